@@ -1,0 +1,52 @@
+"""Iris plans your day from your calendar, tasks and bills. `__all__` is the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from iris.agents.planner import build_planner_handler
+    from iris.app import Iris
+    from iris.config import load_config
+    from iris.domain.errors import IrisError
+    from iris.domain.hours import DayRules, Hours
+    from iris.domain.intents.planner import PlanDay
+    from iris.domain.items import Bill, Event, Task
+    from iris.domain.llm import LlmAnswer, LlmRequest, ToolCall
+    from iris.domain.plan import DailyPlan
+    from iris.domain.reply import Reply
+    from iris.llm.narration import narrate_plan
+    from iris.planning.daily import build_daily_plan
+
+__all__ = [
+    "Bill",
+    "DailyPlan",
+    "DayRules",
+    "Event",
+    "Hours",
+    "Iris",
+    "IrisError",
+    "LlmAnswer",
+    "LlmRequest",
+    "PlanDay",
+    "Reply",
+    "Task",
+    "ToolCall",
+    "build_daily_plan",
+    "build_planner_handler",
+    "load_config",
+    "narrate_plan",
+]
+
+# Lightest first, and imported on first use, so that `import iris` loads no heavy library.
+_HOMES = (
+    *("domain.errors", "domain.items", "domain.hours", "domain.llm", "domain.plan"),
+    *("domain.intents.planner", "domain.reply", "planning.daily", "llm.narration"),
+    *("config", "agents.planner", "app"),
+)
+
+
+def __getattr__(name: str) -> object:
+    for home in _HOMES if name in __all__ else ():
+        if hasattr(module := import_module(f"iris.{home}"), name):
+            return getattr(module, name)
+    raise AttributeError(f"module 'iris' has no attribute {name!r}")

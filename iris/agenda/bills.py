@@ -1,0 +1,71 @@
+"""From the terms of bills to the occurrences that are still to be paid."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from operator import attrgetter
+
+from iris.domain.bills import BillTerms, TrackedBill
+from iris.domain.items import Bill, digest
+from iris.domain.times import WEEK
+from iris.store import Store
+from iris.store.known_bills import KnownBill
+
+# A row is the bill that it most resembles, so that one edit at a time never makes it a new one.
+_LIKENESSES = [
+    attrgetter("name", "price", "dates"),
+    attrgetter("name", "dates"),
+    attrgetter("name", "price"),
+    attrgetter("name"),
+    attrgetter("price", "dates"),
+]
+
+
+def track(terms: Mapping[str, Sequence[BillTerms]], store: Store, today: date) -> list[TrackedBill]:
+    """Give each row of the bills files its lasting id, and the day that it was first seen."""
+    listed = [(source, each) for source, rows in terms.items() for each in rows]
+    if not listed:
+        return []
+    known = store.known_bills.all()
+    rows = [
+        KnownBill(
+            id="",
+            source=source,
+            name=each.name.casefold(),
+            price=f"{each.amount.normalize():f} {each.currency}",
+            dates=f"{each.first_due} {each.every}",
+            first_seen=today,
+        )
+        for source, each in listed
+    ]
+    rows = _recognised(rows, known)
+    store.known_bills.save(set(rows) - set(known))
+    return [
+        TrackedBill(row.id, source, each, row.first_seen)
+        for row, (source, each) in zip(rows, listed, strict=True)
+    ]
+
+
+def _recognised(rows: list[KnownBill], known: Sequence[KnownBill]) -> list[KnownBill]:
+    unclaimed = {bill.id: bill for bill in known}
+    for likeness in _LIKENESSES:
+        alike: dict[object, list[KnownBill]] = {}
+        for bill in unclaimed.values():
+            alike.setdefault(likeness(bill), []).append(bill)
+        for index, row in enumerate(rows):
+            if not row.id and (matches := alike.get(likeness(row))):
+                match = unclaimed.pop(matches.pop(0).id)
+                rows[index] = replace(row, id=match.id, first_seen=match.first_seen)
+    return [
+        row if row.id else replace(row, id=digest(row, n, len(known))) for n, row in enumerate(rows)
+    ]
+
+
+def unpaid(bills: Iterable[TrackedBill], today: date, first: date, last: date) -> Iterator[Bill]:
+    """What is overdue, and what falls due from `first` to `last`."""
+    for bill in bills:
+        # Iris cannot know of payments from before it saw a repeating bill.
+        since = bill.first_seen - WEEK if bill.terms.every else date.min
+        for due in bill.terms.due_days(first if bill.terms.autopay else since, last):
+            if due < today or due >= first:
+                yield bill.occurrence(due)

@@ -1,0 +1,93 @@
+"""A snapshot of all sources for a range of days."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from iris.agenda.bills import track, unpaid
+from iris.agenda.refreshing import Refresher
+from iris.agenda.rules import day_rules
+from iris.config import Config
+from iris.domain.bills import BillTerms
+from iris.domain.hours import DayRules
+from iris.domain.items import Event, Snapshot, SourceStatus, Task
+from iris.domain.times import WEEK
+from iris.sources import open_source
+from iris.sources.base import Problem, Source, View
+from iris.store import Store
+from iris.store.cache import SourceState
+
+
+class _Holdings(NamedTuple):
+    events: list[Event]
+    tasks: list[Task]
+    terms: list[BillTerms]
+    problems: tuple[str, ...]
+
+
+class Agenda:
+    def __init__(self, config: Config, store: Store) -> None:
+        self.config = config
+        self.store = store
+        self.sources = {each.name: open_source(each, config) for each in config.sources}
+        self.refresher = Refresher(store.cache, config.sync)
+        self._holdings = lru_cache(maxsize=3 * len(self.sources))(self._expand)
+
+    @cached_property
+    def rules(self) -> DayRules:
+        return day_rules(self.config)
+
+    def snapshot(self, now: datetime, first: date, last: date) -> Snapshot:
+        """Events of these days, all open tasks, and unpaid bills up to a week after them."""
+        assert now.tzinfo is not None
+        late = self.refresher.refresh(self.sources.values(), now)
+        view = View(first, last, now.tzinfo)
+        states = [self.refresher.state(source) for source in self.sources.values()]
+        held = {state.name: self._holdings(state.name, state.generation, view) for state in states}
+        tracked = track({name: h.terms for name, h in held.items()}, self.store, now.date())
+        return Snapshot(
+            events=_once_each((event for each in held.values() for event in each.events), now),
+            tasks=tuple(task for each in held.values() for task in each.tasks if not task.done),
+            bills=tuple(unpaid(tracked, now.date(), first, last + WEEK)),
+            sources=tuple(
+                _status(self.sources[s.name], s, s.name in late, held[s.name].problems, now)
+                for s in states
+            ),
+        )
+
+    def _expand(self, name: str, generation: int, view: View) -> _Holdings:
+        """`generation` is here to key the cache."""
+        source, bodies = self.sources[name], self.store.cache.bodies(name, (view.first, view.last))
+        found = [item for key, body in bodies for item in source.items(key, body, view)]
+        return _Holdings(
+            [item for item in found if isinstance(item, Event)],
+            list({item.id: item for item in found if isinstance(item, Task)}.values()),
+            [item for item in found if isinstance(item, BillTerms)],
+            tuple(dict.fromkeys(item.text for item in found if isinstance(item, Problem))),
+        )
+
+
+def _once_each(events: Iterable[Event], now: datetime) -> tuple[Event, ...]:
+    """One invitation in two calendars is one event. Two events with one title are two."""
+    kept: dict[object, Event] = {}
+    for event in events:
+        key = event.origin.uid, event.span(now.tzinfo)[0]
+        first = kept.setdefault(key, event)
+        if first.source == event.source and first.title != event.title:
+            kept[event.id] = event  # a feed that gives unrelated events one UID
+    return tuple(kept.values())
+
+
+def _status(
+    source: Source, state: SourceState, late: bool, problems: Sequence[str], now: datetime
+) -> SourceStatus:
+    read_at = state.read_at and state.read_at.astimezone(now.tzinfo)
+    trouble = state.error
+    if late:
+        trouble = "did not answer in time." + " To wait for it, run iris sync." * (not read_at)
+    if not trouble:
+        return SourceStatus(source.name, "fresh", read_at, tuple(problems), source.holds)
+    return SourceStatus(
+        source.name, "stale" if read_at else "failed", read_at, (trouble, *problems), source.holds
+    )

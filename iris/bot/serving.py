@@ -1,0 +1,96 @@
+"""`iris serve`: long polling for the owner's messages, beside the scheduler."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+
+from filelock import FileLock, Timeout
+from telegram import Update
+from telegram.error import Conflict, TelegramError
+
+from iris.app import Iris
+from iris.bot.answering import Answerer
+from iris.bot.messenger import Messenger, connect, patiently
+from iris.bot.timer import tick_for_ever
+from iris.domain.errors import IrisError
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 25
+_TWO_INSTANCES = "Another instance is already serving this bot. Stop one of them."
+
+
+def serve(iris: Iris) -> None:
+    try:
+        # The system frees this lock when its holder dies, so a restart after a kill never waits.
+        with FileLock(iris.store.folder / "serve.lock", blocking=False):
+            asyncio.run(_serve(iris))
+    except Timeout:
+        raise IrisError(_TWO_INSTANCES) from None
+    except TelegramError as error:
+        raise IrisError(f"Telegram said: {error.message}. Check the [telegram] settings.") from None
+
+
+async def _serve(iris: Iris) -> None:
+    async with connect(iris.config.telegram) as messenger:
+        stop = asyncio.Event()
+        for name in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(name, stop.set)
+        jobs = _listen(iris, messenger), tick_for_ever(iris, messenger), stop.wait()
+        done, running = await asyncio.wait(
+            map(asyncio.ensure_future, jobs), return_when=asyncio.FIRST_COMPLETED
+        )
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running)
+        done.pop().result()
+
+
+async def _listen(iris: Iris, messenger: Messenger) -> None:
+    me = await patiently(messenger.bot.get_me)
+    log.info("Serving as @%s.", me.username)
+    answerer = Answerer(iris, messenger)
+    async for update in _updates(messenger):
+        if _is_from_owner(update, messenger.owner):
+            answerer.take(update)
+        elif update.effective_user:
+            log.info(
+                "Ignored user %s: only the owner's private chat is served.",
+                update.effective_user.id,
+            )
+
+
+def _is_from_owner(update: Update, owner: int) -> bool:
+    user, chat = update.effective_user, update.effective_chat
+    return bool(user and chat and user.id == owner and chat.type == chat.PRIVATE)
+
+
+async def _updates(messenger: Messenger) -> AsyncIterator[Update]:
+    """Asking for the next updates confirms the last ones, so each is handed over before that."""
+    offset, started = None, time.monotonic()
+    conflicts: list[float] = []
+    kinds = [Update.MESSAGE, Update.CALLBACK_QUERY]
+    while True:
+        poll = partial(
+            messenger.bot.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=kinds
+        )
+        try:
+            updates = await patiently(poll)
+        except Conflict as error:
+            if "webhook" in error.message:
+                raise
+            # Telegram refuses two pollers in turn. The newer one gives up first.
+            now = time.monotonic()
+            conflicts = [moment for moment in conflicts if now - moment < 60] + [now]
+            if len(conflicts) >= (3 if now - started < 60 else 10):
+                raise IrisError(_TWO_INSTANCES) from None
+            await asyncio.sleep(1)
+            continue
+        for update in updates:
+            yield update
+            offset = update.update_id + 1

@@ -1,0 +1,42 @@
+"""Running the scheduler with Telegram as its way to send."""
+
+import asyncio
+import logging
+from functools import partial
+
+from iris.app import Iris
+from iris.bot.messenger import Messenger, connect
+from iris.domain.background import in_background
+from iris.domain.reply import Reply
+from iris.store.ledger import Delivery
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 1
+
+
+async def tick_once(iris: Iris) -> list[Delivery]:
+    async with connect(iris.config.telegram) as messenger:
+        return await _tick(iris, messenger)
+
+
+async def tick_for_ever(iris: Iris, messenger: Messenger) -> None:
+    # A short tick and a ledger, as the library's daily jobs skip or double around clock changes.
+    while True:
+        try:
+            for delivery in await _tick(iris, messenger):
+                if delivery.state != "sent":
+                    log.warning("%s was not sent. %s", delivery.label, delivery.why)
+        except Exception:  # tomorrow's brief must survive today's fault
+            log.exception("The scheduler failed")
+            await asyncio.sleep(30)
+        await asyncio.sleep(TICK_SECONDS)
+
+
+async def _tick(iris: Iris, messenger: Messenger) -> list[Delivery]:
+    loop = asyncio.get_running_loop()
+
+    def send(reply: Reply) -> int:
+        return asyncio.run_coroutine_threadsafe(messenger.deliver(reply, ()), loop).result()[0]
+
+    return await asyncio.wrap_future(in_background(partial(iris.scheduler.tick, send)))

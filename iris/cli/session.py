@@ -1,0 +1,80 @@
+"""What every command shares: the global options, the assistant, logging and exit statuses."""
+
+import logging
+import sys
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from iris.domain.errors import ConfigError, IrisError
+from iris.domain.secrets import redact
+from iris.domain.times import YEARS
+
+if TYPE_CHECKING:
+    from iris.app import Iris
+    from iris.config import Config
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+@dataclass
+class Session:
+    config_file: Path | None
+    start: datetime | None
+
+    @cached_property
+    def config(self) -> "Config":
+        from iris.config import load_config
+
+        return load_config(self.config_file)
+
+    @cached_property
+    def iris(self) -> "Iris":
+        from iris.app import Iris, start_clock
+
+        start = self.start
+        if start and start.tzinfo is None:
+            start = start.replace(tzinfo=self.config.zone)
+        return Iris(self.config, start_clock(start))
+
+
+def session(context: typer.Context) -> Session:
+    found: Session = context.obj
+    return found
+
+
+def parse_now(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter("write it like 2027-01-12T08:00:00+01:00") from None
+    if moment.year not in YEARS:
+        raise typer.BadParameter(f"the year must be from {YEARS[0]} to {YEARS[-1]}")
+    return moment
+
+
+class ExplainingGroup(TyperGroup):
+    """Turns Iris's errors into a message on standard error and an exit status."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except IrisError as error:
+            typer.echo(redact(str(error)), err=True)
+            raise typer.Exit(2 if isinstance(error, ConfigError) else 1) from None
+
+
+class _RedactingHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(redact(self.format(record)), file=sys.stderr)
+
+
+def start_logging() -> None:
+    # Libraries log addresses and tokens, so only Iris's own records are shown.
+    logging.basicConfig(handlers=[logging.NullHandler()])
+    logging.getLogger("iris").handlers = [_RedactingHandler()]

@@ -1,0 +1,35 @@
+"""Errors whose text is meant for the owner: the subject, the trouble and the remedy."""
+
+from datetime import timedelta
+
+
+class IrisError(Exception):
+    """Iris could not do what was asked."""
+
+
+class ConfigError(IrisError):
+    """The configuration or the command line is wrong."""
+
+
+class SourceError(IrisError):
+    """A source could not be read or written. The text never holds an address or a password."""
+
+
+class SendRefusedError(IrisError):
+    """A message was certainly not delivered. `wait` is the pause that the service asked for."""
+
+    def __init__(self, why: str, wait: timedelta = timedelta()) -> None:
+        super().__init__(why)
+        self.wait = wait
+
+
+class SendUnknownError(IrisError):
+    """A message may or may not have been delivered."""
+
+
+class MissingExtraError(IrisError):
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f'{feature} needs the "{extra}" extra. '
+            f'In the Iris checkout, run: pip install ".[{extra}]"'
+        )

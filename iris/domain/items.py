@@ -1,0 +1,143 @@
+"""The three things that a day is made of: events, tasks and bills."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+from decimal import Decimal
+from typing import ClassVar, Literal
+
+from iris.domain.times import When, day_of, end_of, minute_of, start_of
+
+Priority = Literal["high", "medium", "low"]
+Kind = Literal["event", "task", "bill"]
+
+
+def digest(*parts: object) -> str:
+    """A short name that stays the same for as long as its parts do."""
+    return hashlib.blake2b("\0".join(map(str, parts)).encode(), digest_size=8).hexdigest()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where in its source an item is written."""
+
+    document: str = ""
+    uid: str = ""
+    occurrence: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """One occurrence. An all-day event has dates for `start` and `end`; `end` is exclusive."""
+
+    kind: ClassVar[Kind] = "event"
+    id: str
+    title: str
+    start: When
+    end: When
+    source: str = ""
+    busy: bool = True
+    location: str = ""
+    attendees: tuple[str, ...] = ()
+    link: str = ""
+    repeats: bool = False
+    origin: Origin = Origin()
+
+    @property
+    def all_day(self) -> bool:
+        return not isinstance(self.start, datetime)
+
+    def span(self, zone: tzinfo | None) -> tuple[int, int]:
+        return minute_of(start_of(self.start, zone)), minute_of(start_of(self.end, zone))
+
+    def overlaps(self, first: date, last: date, zone: tzinfo | None) -> bool:
+        if day_of(self.start) > last:
+            return False
+        # RFC 4791 9.9: an event of no length belongs to the day that it starts on.
+        return day_of(self.start) >= first or start_of(self.end, zone) > start_of(first, zone)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    """A task, or the one open occurrence of a repeating task."""
+
+    kind: ClassVar[Kind] = "task"
+    id: str
+    title: str
+    source: str = ""
+    due: When | None = None
+    fixed: bool = False
+    """To be done at `due`, not by it."""
+    not_before: When | None = None
+    minutes: int | None = None
+    priority: Priority | None = None
+    tags: tuple[str, ...] = ()
+    repeat: str | None = None
+    """An RRULE value."""
+    from_completion: bool = False
+    created: date | None = None
+    done: bool = False
+    origin: Origin = Origin()
+
+    @property
+    def rank(self) -> int:
+        """0 for high priority, 1 for medium, 2 for the rest."""
+        return {"high": 0, "medium": 1}.get(self.priority or "", 2)
+
+    def is_overdue(self, now: datetime) -> bool:
+        if isinstance(self.due, datetime):
+            return minute_of(self.due) < minute_of(now)
+        return self.due is not None and self.due < now.date()
+
+    def deadline(self, zone: tzinfo | None) -> int | None:
+        return None if self.due is None else minute_of(end_of(self.due, zone))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bill:
+    """One unpaid occurrence of a bill."""
+
+    kind: ClassVar[Kind] = "bill"
+    id: str
+    title: str
+    amount: Decimal
+    currency: str
+    due: date
+    source: str = ""
+    approximate: bool = False
+    autopay: bool = False
+    origin: Origin = Origin()
+
+    def is_overdue(self, now: datetime) -> bool:
+        return not self.autopay and self.due < now.date()
+
+
+Item = Event | Task | Bill
+
+
+@dataclass(frozen=True)
+class SourceStatus:
+    """How far to trust what a source gave. When it is not fresh, the first problem says why."""
+
+    name: str
+    state: Literal["fresh", "stale", "failed"]
+    read_at: datetime | None = None
+    problems: tuple[str, ...] = ()
+    holds: tuple[Kind, ...] = ("event", "task", "bill")
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What the sources hold for a range of days, in the viewer's zone."""
+
+    events: tuple[Event, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    bills: tuple[Bill, ...] = ()
+    sources: tuple[SourceStatus, ...] = ()
+
+    def sources_of(self, *kinds: Kind) -> tuple[SourceStatus, ...]:
+        return tuple(source for source in self.sources if set(kinds) & set(source.holds))
+
+    def is_complete(self, *kinds: Kind) -> bool:
+        """Whether "nothing" may be said of these kinds with no caveat."""
+        return all(source.state == "fresh" for source in self.sources_of(*kinds))

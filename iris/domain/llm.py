@@ -1,0 +1,33 @@
+"""The whole of what Iris needs from a language model."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class LlmRequest:
+    messages: Sequence[Mapping[str, Any]]
+    schema: Mapping[str, Any] | None = None
+    tools: Sequence[Mapping[str, Any]] = ()
+    deadline: float | None = None
+    """A reading of `time.monotonic()` after which the answer is of no use."""
+    max_tokens: int = 300
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: str
+    """JSON, as the model wrote it."""
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class LlmAnswer:
+    text: str = ""
+    tool_calls: tuple[ToolCall, ...] = ()
+    tokens: int = 0
+
+
+LlmCall = Callable[[LlmRequest], LlmAnswer]

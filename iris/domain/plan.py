@@ -1,0 +1,81 @@
+"""A ranked day."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import IntEnum, auto
+
+from iris.domain.items import Item, SourceStatus, Task
+from iris.domain.times import minute_of
+
+
+class Section(IntEnum):
+    """Where an item stands in the plan, in the order to attend to."""
+
+    OVERDUE = auto()
+    ALL_DAY = auto()
+    """All-day events, bills to pay on the day, and tasks due on a day with no hours left."""
+    TIMED = auto()
+    BILLS_AHEAD = auto()
+    WONT_FIT = auto()
+    EARLIER = auto()
+    """In the plan of a later day: due by then, but a matter for the days before it."""
+
+
+@dataclass(frozen=True)
+class Block:
+    """Time set aside for a task."""
+
+    task: Task
+    start: datetime
+    end: datetime
+
+    @property
+    def minutes(self) -> int:
+        return minute_of(self.end) - minute_of(self.start)
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """How far a task is from meeting its deadline, and the first day that it could be finished."""
+
+    minutes: int
+    could_finish: date | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanItem:
+    number: int
+    item: Item
+    section: Section
+    reason: str
+    overdue: bool = False
+    over: bool = False
+    """An event that has ended."""
+    minutes: int | None = None
+    """A task's estimate, or the guess that stands in for it."""
+    blocks: tuple[Block, ...] = ()
+    shortfall: Shortfall | None = None
+    clashes: tuple[int, ...] = ()
+    pay_by: date | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DailyPlan:
+    """Every item of one day in rank order, as seen at `now`."""
+
+    day: date
+    now: datetime
+    items: tuple[PlanItem, ...] = ()
+    free_minutes: int = 0
+    """Working time that is still ahead and not taken by events."""
+    closed: str = ""
+    """Why the day has no working time left: a holiday's name, "day off" or "hours over"."""
+    next_up: tuple[Block, ...] = ()
+    """The first blocks after a closed day."""
+    sources: tuple[SourceStatus, ...] = ()
+    locale: str = "en_GB"
+
+    @property
+    def blocks(self) -> list[Block]:
+        blocks = (block for entry in self.items for block in entry.blocks)
+        return sorted(blocks, key=lambda block: minute_of(block.start))

@@ -1,0 +1,52 @@
+"""Secrets, fetched only when needed and kept out of output."""
+
+import os
+import subprocess
+from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import quote
+
+from iris.domain.errors import ConfigError
+
+COMMAND_SECONDS = 30
+_SHORTEST_REDACTED = 6  # hiding a stand-in such as "none" would garble ordinary words
+_revealed: set[str] = set()
+
+
+@dataclass(frozen=True)
+class Secret:
+    """The setting `key`, given as text, as a variable's name or as a command that prints it."""
+
+    key: str
+    text: str = field(default="", repr=False)
+    env: str = ""
+    command: tuple[str, ...] = field(default=(), repr=False)
+
+    @cached_property
+    def value(self) -> str:
+        value = self._from_command() if self.command else self._from_env() or self.text
+        if len(value) >= _SHORTEST_REDACTED:
+            _revealed.update((value, quote(value)))
+        return value
+
+    def _from_env(self) -> str:
+        if self.env and not os.environ.get(self.env):
+            raise ConfigError(f"{self.key}_env names the variable {self.env}, which is not set.")
+        return os.environ.get(self.env, "")
+
+    def _from_command(self) -> str:
+        try:
+            done = subprocess.run(
+                self.command, capture_output=True, text=True, check=True, timeout=COMMAND_SECONDS
+            )
+            return done.stdout.splitlines()[0]
+        except (OSError, ValueError, IndexError, subprocess.SubprocessError):
+            raise ConfigError(
+                f"{self.key}_command failed or printed nothing. Run it yourself to see why."
+            ) from None
+
+
+def redact(text: str) -> str:
+    for secret in sorted(_revealed, key=len, reverse=True):
+        text = text.replace(secret, "[secret]")
+    return text

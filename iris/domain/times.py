@@ -1,0 +1,55 @@
+"""Days and moments. Datetimes in one zone compare by wall clock, so spans use epoch minutes."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+When = datetime | date
+"""An aware moment, or a whole day."""
+
+DAY = timedelta(days=1)
+WEEK = timedelta(days=7)
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+YEARS = range(1900, 2200)
+"""The years that can be asked about."""
+
+
+def day_of(when: When) -> date:
+    return when.date() if isinstance(when, datetime) else when
+
+
+def days_from(first: date, last: date) -> Iterator[date]:
+    return (first + n * DAY for n in range((last - first).days + 1))
+
+
+def in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
+    """Going through UTC turns a time that a clock change skipped into one that exists."""
+    return moment.astimezone(UTC).astimezone(zone)
+
+
+def at(day: date, clock: time, zone: tzinfo | None) -> datetime:
+    return in_zone(datetime.combine(day, clock, zone), zone)
+
+
+def start_of(when: When, zone: tzinfo | None) -> datetime:
+    return when if isinstance(when, datetime) else at(when, time.min, zone)
+
+
+def end_of(when: When, zone: tzinfo | None) -> datetime:
+    return when if isinstance(when, datetime) else at(when + DAY, time.min, zone)
+
+
+def after(moment: datetime, elapsed: timedelta) -> datetime:
+    """Add real time, also across a clock change."""
+    return (moment.astimezone(UTC) + elapsed).astimezone(moment.tzinfo)
+
+
+def minute_of(moment: datetime) -> int:
+    return int(moment.timestamp() // 60)
+
+
+def moment_at(minute: int, zone: tzinfo | None) -> datetime:
+    return datetime.fromtimestamp(minute * 60, zone)

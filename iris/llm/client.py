@@ -1,0 +1,68 @@
+"""The one `llm_call`, on litellm."""
+
+import os
+import time
+from functools import cache
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+from iris.config import LlmConfig
+from iris.domain.background import within
+from iris.domain.errors import MissingExtraError
+from iris.domain.llm import LlmAnswer, LlmCall, LlmRequest, ToolCall
+
+
+def build_llm_call(settings: LlmConfig) -> LlmCall | None:
+    """Each call ends within `settings.timeout`, not counting the seconds that importing takes."""
+
+    def call(request: LlmRequest) -> LlmAnswer:
+        litellm = _litellm()
+        seconds = settings.timeout.total_seconds()
+        if request.deadline is not None:
+            seconds = max(min(seconds, request.deadline - time.monotonic()), 0.01)
+        # litellm's time-out is for each read, so a dripping reply would outlast it.
+        return within(seconds, lambda: _complete(litellm, settings, request, seconds))
+
+    return call if settings.model else None
+
+
+def _complete(
+    litellm: ModuleType, settings: LlmConfig, request: LlmRequest, seconds: float
+) -> LlmAnswer:
+    options: dict[str, Any] = {"tools": list(request.tools)} if request.tools else {}
+    if request.schema:
+        schema = {"name": "answer", "schema": request.schema}
+        options["response_format"] = {"type": "json_schema", "json_schema": schema}
+    response = litellm.completion(
+        model=settings.model,
+        messages=list(request.messages),
+        api_base=settings.api_base,
+        api_key=settings.api_key.value if settings.api_key else None,
+        max_tokens=request.max_tokens,
+        temperature=0,
+        timeout=seconds,
+        max_retries=0,
+        drop_params=True,
+        **options,
+    )
+    message = response.choices[0].message
+    calls = [
+        ToolCall(c.function.name, c.function.arguments, c.id) for c in message.tool_calls or ()
+    ]
+    tokens = getattr(getattr(response, "usage", None), "total_tokens", 0)
+    return LlmAnswer(message.content or "", tuple(calls), tokens or 0)
+
+
+@cache
+def _litellm() -> ModuleType:
+    if not find_spec("litellm"):
+        raise MissingExtraError("The model", "llm")
+    # Without these, importing it fetches a price list from the web and loads any .env file.
+    os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
+    os.environ["LITELLM_MODE"] = "PRODUCTION"
+    import litellm
+
+    litellm.suppress_debug_info = True
+    litellm.disable_hf_tokenizer_download = True
+    return litellm

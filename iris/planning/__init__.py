@@ -1,0 +1,1 @@
+"""Ranking and placing. Pure: no clock, no files, no wording of times or amounts."""

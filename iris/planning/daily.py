@@ -1,0 +1,214 @@
+"""Ranking one day: each item gets a section, a place in it and a reason."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+
+from iris.domain.hours import DayRules
+from iris.domain.items import Bill, Event, SourceStatus, Task
+from iris.domain.plan import DailyPlan, PlanItem, Section
+from iris.domain.times import WEEK, day_of, end_of, in_zone, minute_of, start_of
+from iris.planning.schedule import LOOKAHEAD, Schedule, busy_time, schedule_tasks, working_time
+
+_Ranked = tuple[tuple[int, ...], PlanItem]
+_KIND_ORDER = {"event": 0, "bill": 1, "task": 2}
+
+
+def build_daily_plan(
+    events: Iterable[Event] = (),
+    tasks: Iterable[Task] = (),
+    bills: Iterable[Bill] = (),
+    *,
+    now: datetime,
+    day: date | None = None,
+    rules: DayRules | None = None,
+    sources: Iterable[SourceStatus] = (),
+    locale: str = "en_GB",
+) -> DailyPlan:
+    """Rank `day` (by default today) as seen at `now`, whose zone is the viewer's.
+
+    Tasks are placed over the weeks ahead, so `events` should cover those too.
+    """
+    if now.tzinfo is None:
+        raise ValueError("now needs a time zone")
+    events = [_event_in_zone(event, now) for event in events]
+    tasks = [_task_in_zone(task, now) for task in tasks]
+    day, rules = day or now.date(), rules or DayRules()
+    schedule = schedule_tasks(tasks, events, rules, now) if is_plannable(day, now) else Schedule()
+    plan = rank_day(day, events, tasks, list(bills), schedule, rules, now)
+    return replace(plan, sources=tuple(sources), locale=locale)
+
+
+def is_plannable(day: date, now: datetime) -> bool:
+    return now.date() <= day <= now.date() + LOOKAHEAD
+
+
+def rank_day(
+    day: date,
+    events: Sequence[Event],
+    tasks: Sequence[Task],
+    bills: Sequence[Bill],
+    schedule: Schedule,
+    rules: DayRules,
+    now: datetime,
+) -> DailyPlan:
+    events = [event for event in events if event.overlaps(day, day, now.tzinfo)]
+    pools = (rules.hours, *rules.named_hours)
+    whole_day = working_time(pools, rules, start_of(day, now.tzinfo), day)
+    free = whole_day.copy()
+    free.take([(minute_of(start_of(day, now.tzinfo)), minute_of(now))])
+    closed = "" if free.spans else "hours over"
+    if not whole_day.spans:
+        closed = rules.holidays.get(day) or "day off"
+    free.take(busy_time(events, now))
+
+    ranked = [
+        *(_rank_event(event, now) for event in events),
+        *(_rank_task(task, day, schedule, rules, now, bool(closed)) for task in tasks),
+        *(_rank_bill(bill, day, rules, now) for bill in bills),
+    ]
+    in_order = sorted(filter(None, ranked), key=_sort_key)
+    items = [replace(entry, number=number) for number, (_, entry) in enumerate(in_order, 1)]
+    later = (b for blocks in schedule.blocks.values() for b in blocks[:1] if b.start.date() > day)
+    return DailyPlan(
+        day=day,
+        now=now,
+        items=tuple(_with_clashes(items, now)),
+        free_minutes=sum(end - start for start, end in free.spans),
+        closed=closed,
+        next_up=tuple(sorted(later, key=lambda block: block.start)[:3] if closed else ()),
+    )
+
+
+def _sort_key(ranked: _Ranked) -> tuple[object, ...]:
+    place, entry = ranked
+    return entry.section, place, _KIND_ORDER[entry.item.kind], entry.item.title, entry.item.id
+
+
+def _rank_event(event: Event, now: datetime) -> _Ranked:
+    start, end = event.span(now.tzinfo)
+    if event.all_day:
+        return (), PlanItem(number=0, item=event, section=Section.ALL_DAY, reason="lasts all day")
+    over = end <= minute_of(now) and start < minute_of(now)
+    reason = "already over" if over else "under way" if start < minute_of(now) else "at a set time"
+    entry = PlanItem(number=0, item=event, section=Section.TIMED, reason=reason, over=over)
+    return (start, end), entry
+
+
+def _rank_task(
+    task: Task, day: date, schedule: Schedule, rules: DayRules, now: datetime, closed: bool
+) -> _Ranked | None:
+    planned = schedule.blocks.get(task.id, ())
+    blocks = tuple(block for block in planned if block.start.date() == day)
+    shortfall = schedule.shortfalls.get(task.id)
+    due = day_of(task.due) if task.due else date.max
+    at_risk = shortfall and day == now.date() and due <= day + WEEK
+    if task.done or not (blocks or due <= day or at_risk):
+        return None
+    overdue = task.is_overdue(now)
+    done_before = any(block.start.date() < day for block in planned[-1:])
+    place = task.rank, task.deadline(now.tzinfo) or 0
+    if overdue and not done_before:
+        section, reason = Section.OVERDUE, _lateness(due, now)
+    elif blocks:
+        section, reason = Section.TIMED, _why_placed(task, due, day)
+        place = minute_of(blocks[0].start), minute_of(blocks[0].end)
+    elif done_before or due < day:
+        section = Section.EARLIER
+        reason = "planned for an earlier day" if done_before else "due on an earlier day"
+    elif task.fixed and isinstance(task.due, datetime):
+        section, reason = Section.TIMED, "set for a time that is already taken"
+        place = minute_of(task.due), minute_of(task.due) + rules.minutes_for(task)
+    elif shortfall and not (closed and due == day):
+        section, reason = Section.WONT_FIT, "not enough free time before its deadline"
+    else:
+        section, reason = Section.ALL_DAY, "due on this day"
+        place = 1, task.rank
+    return place, PlanItem(
+        number=0,
+        item=task,
+        section=section,
+        reason=reason,
+        overdue=overdue,
+        minutes=rules.minutes_for(task),
+        blocks=blocks,
+        shortfall=shortfall,
+    )
+
+
+def _why_placed(task: Task, due: date, day: date) -> str:
+    if task.fixed:
+        return "set for this time"
+    if task.due is None:
+        return "no deadline; fills free time" + f", {task.priority} priority" * bool(task.priority)
+    if due == day:
+        return "due on this day; placed in the first gap that suits it"
+    return f"due {_days((due - day).days)} later; placed now, while there is room"
+
+
+def _rank_bill(bill: Bill, day: date, rules: DayRules, now: datetime) -> _Ranked | None:
+    if bill.due > day + WEEK or (bill.autopay and bill.due < day):
+        return None
+    pay_by = None if bill.autopay else rules.pay_by(bill.due)
+    overdue = bill.is_overdue(now) and bill.due <= day
+    place: tuple[int, ...] = (pay_by or bill.due).toordinal(), bill.due.toordinal()
+    if overdue:
+        section, reason = Section.OVERDUE, _lateness(bill.due, now)
+        place = 0, minute_of(end_of(bill.due, now.tzinfo))
+    elif (pay_by or bill.due) <= day:
+        section, place = Section.ALL_DAY, (0, *place)
+        reason = "paid automatically on this day" if bill.autopay else "to be paid by this day"
+    else:
+        section, reason = Section.BILLS_AHEAD, f"due {_days((bill.due - day).days)} later"
+    return place, PlanItem(
+        number=0, item=bill, section=section, reason=reason, overdue=overdue, pay_by=pay_by
+    )
+
+
+def _lateness(due: date, now: datetime) -> str:
+    late = (now.date() - due).days
+    return f"{_days(late)} overdue" if late else "overdue since earlier today"
+
+
+def _days(count: int) -> str:
+    return "1 day" if count == 1 else f"{count} days"
+
+
+def _with_clashes(items: Sequence[PlanItem], now: datetime) -> Iterator[PlanItem]:
+    spans = sorted((span, entry.number) for entry in items if (span := _booked_span(entry, now)))
+    clashes: dict[int, list[int]] = defaultdict(list)
+    running: list[tuple[int, int]] = []
+    for (start, end), number in spans:
+        running = [(until, other) for until, other in running if until > start]
+        for _, other in running:
+            clashes[number].append(other)
+            clashes[other].append(number)
+        running.append((end, number))
+    for entry in items:
+        others = clashes.get(entry.number)
+        yield replace(entry, clashes=tuple(sorted(others))) if others else entry
+
+
+def _booked_span(entry: PlanItem, now: datetime) -> tuple[int, int] | None:
+    if entry.section is not Section.TIMED or entry.over:
+        return None
+    match entry.item:
+        case Event() as event:
+            return next(iter(busy_time([event], now)), None)
+        case Task(fixed=True, due=datetime() as due):
+            return minute_of(due), minute_of(due) + (entry.minutes or 0)
+    return None
+
+
+def _event_in_zone(event: Event, now: datetime) -> Event:
+    if isinstance(event.start, datetime) and isinstance(event.end, datetime):
+        zone = now.tzinfo
+        return replace(event, start=in_zone(event.start, zone), end=in_zone(event.end, zone))
+    return event
+
+
+def _task_in_zone(task: Task, now: datetime) -> Task:
+    if isinstance(task.due, datetime):
+        return replace(task, due=in_zone(task.due, now.tzinfo))
+    return task

@@ -1,0 +1,97 @@
+"""The JSON that scripts read. docs/commands.md describes it; keys are only ever added."""
+
+from datetime import date, datetime
+from typing import Any
+
+from iris.domain.items import Bill, Event, Item, SourceStatus, Task
+from iris.domain.plan import DailyPlan, PlanItem
+
+Json = dict[str, Any]
+
+
+def iso(when: date | None) -> str | None:
+    if isinstance(when, datetime):
+        return when.isoformat(timespec="seconds")
+    return when.isoformat() if when else None
+
+
+def plan_json(plan: DailyPlan, summary: str | None = None) -> Json:
+    return {
+        "date": iso(plan.day),
+        "timezone": str(plan.now.tzinfo),
+        "summary": summary,
+        "free_minutes": plan.free_minutes,
+        "items": [_entry_json(entry, plan.now) for entry in plan.items],
+        "blocks": [
+            {"id": b.task.id, "title": b.task.title, "start": iso(b.start), "end": iso(b.end)}
+            for b in plan.blocks
+        ],
+        "sources": [source_json(source) for source in plan.sources],
+    }
+
+
+def item_json(item: Item, now: datetime) -> Json:
+    common = {"id": item.id, "kind": item.kind, "title": item.title, "source": item.source}
+    match item:
+        case Event():
+            return common | {
+                "start": iso(item.start),
+                "end": iso(item.end),
+                "all_day": item.all_day,
+                "busy": item.busy,
+                "location": item.location or None,
+                "attendees": item.attendees,
+                "link": item.link or None,
+            }
+        case Task():
+            return common | {
+                "due": iso(item.due),
+                "overdue": item.is_overdue(now),
+                "priority": item.priority,
+                "minutes": item.minutes,
+                "not_before": iso(item.not_before),
+                "tags": item.tags,
+                "repeat": item.repeat,
+            }
+        case Bill():
+            return common | {
+                "due": iso(item.due),
+                "overdue": item.is_overdue(now),
+                "amount": _decimal_text(item),
+                "currency": item.currency,
+                "approximate": item.approximate,
+                "autopay": item.autopay,
+            }
+
+
+def source_json(source: SourceStatus) -> Json:
+    return {
+        "name": source.name,
+        "state": source.state,
+        "read_at": iso(source.read_at),
+        "problems": source.problems,
+    }
+
+
+def _decimal_text(bill: Bill) -> str:
+    """With the currency's own number of decimals, however the amount was typed."""
+    from babel.numbers import get_currency_precision
+
+    places = -int(bill.amount.normalize().as_tuple().exponent)
+    return f"{bill.amount:.{max(places, get_currency_precision(bill.currency))}f}"
+
+
+def _entry_json(entry: PlanItem, now: datetime) -> Json:
+    fields = {"number": entry.number, **item_json(entry.item, now), "reason": entry.reason}
+    fields["section"] = entry.section.name.lower()
+    match entry.item:
+        case Event():
+            return fields | {"clashes": entry.clashes}
+        case Bill():
+            return fields | {"overdue": entry.overdue, "pay_by": iso(entry.pay_by)}
+        case Task():
+            return fields | {
+                "minutes": entry.minutes,
+                "guessed": not entry.item.minutes,
+                "short_minutes": entry.shortfall.minutes if entry.shortfall else None,
+            }

@@ -1,0 +1,108 @@
+"""Times, days, lengths and amounts in the owner's words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from functools import cached_property
+
+from iris.domain.items import Event
+from iris.domain.locales import has_twelve_hour_clock, month_comes_first
+from iris.domain.times import DAY, MONTHS, WEEKDAYS, When, day_of
+
+TITLE_WIDTH = 120
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The words are English; the locale sets the clock, the order of a date and money."""
+
+    now: datetime
+    locale: str
+
+    @cached_property
+    def _twelve_hours(self) -> bool:
+        return has_twelve_hour_clock(self.locale)
+
+    @cached_property
+    def _month_first(self) -> bool:
+        return month_comes_first(self.locale)
+
+    def clock(self, moment: datetime | time) -> str:
+        if self._twelve_hours:
+            return (
+                f"{moment.hour % 12 or 12}:{moment.minute:02}{'am' if moment.hour < 12 else 'pm'}"
+            )
+        return f"{moment.hour:02}:{moment.minute:02}"
+
+    def span(self, start: datetime, end: datetime, day: date | None = None) -> str:
+        """The clock times, each with its day where that is not `day`."""
+        day = day or start.date()
+        opens = self.clock(start) if start.date() == day else self.when(start)
+        if start.timestamp() == end.timestamp():
+            return opens
+        at_midnight = (end.date(), end.time()) == (day + DAY, time.min)
+        return f"{opens}–{self.clock(end) if end.date() == day or at_midnight else self.when(end)}"
+
+    def event_time(self, event: Event, day: date | None = None) -> str:
+        if isinstance(event.start, datetime) and isinstance(event.end, datetime):
+            return self.span(event.start, event.end, day)
+        last = event.end - DAY
+        return "All day" if last <= (day or event.start) else f"Until {self.day(last)}"
+
+    def day(self, day: date) -> str:
+        """A weekday's name alone is used only within six days, where it cannot be mistaken."""
+        away = (day - self.now.date()).days
+        if away in (0, 1):
+            return ("today", "tomorrow")[away]
+        return weekday(day) if abs(away) < 7 else self.short_date(day)
+
+    def short_date(self, day: date) -> str:
+        return f"{weekday(day)} {self._day_and_month(day, MONTHS[day.month - 1][:3])}"
+
+    def long_date(self, day: date) -> str:
+        return (
+            f"{WEEKDAYS[day.weekday()].title()} {self._day_and_month(day, MONTHS[day.month - 1])}"
+        )
+
+    def when(self, when: When) -> str:
+        day = self.day(day_of(when))
+        return f"{day} {self.clock(when)}" if isinstance(when, datetime) else day
+
+    def money(self, amount: Decimal, currency: str, approximate: bool = False) -> str:
+        from babel.numbers import format_currency
+
+        text = format_currency(amount, currency, locale=self.locale, decimal_quantization=False)
+        return "about " * approximate + text
+
+    def _day_and_month(self, day: date, month: str) -> str:
+        words = f"{month.title()} {day.day}" if self._month_first else f"{day.day} {month.title()}"
+        return words if day.year == self.now.year else f"{words} {day.year}"
+
+
+def weekday(day: date) -> str:
+    return WEEKDAYS[day.weekday()][:3].title()
+
+
+def length(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    if not hours:
+        return f"{rest} min"
+    return f"{hours} h {rest:02}" if rest else f"{hours} h"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *most, final = map(str, words)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def clipped(text: str, width: int = TITLE_WIDTH) -> str:
+    return text if len(text) <= width else text[: width - 1].rstrip() + "…"

@@ -1,0 +1,265 @@
+"""Reading components into series. Whatever is broken costs only itself, and is reported."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from icalendar import vDuration
+
+from iris.domain.durations import whole_minutes
+from iris.domain.items import Priority
+from iris.sources.ical.rules import RuleError, check_rule, parts_of
+from iris.sources.ical.series import ALL_DAY, FLOATING, Contents, Entry, Rule, Series, Stamp
+from iris.sources.ical.splitting import Group
+from iris.sources.ical.syntax import Component, Property, parse
+from iris.sources.ical.zones import Zones
+
+FIXED = "X-IRIS-FIXED"
+FROM_COMPLETION = "X-IRIS-REPEAT-FROM-COMPLETION"
+_STAMP = re.compile(
+    r"(\d{4}-?\d\d-?\d\d)(?:T(\d\d:?\d\d(?::?\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?|Z)?"
+)
+# Outlook leaves a cancelled meeting confirmed, and says so only in the title.
+_CANCELLED = re.compile(
+    "(?:cancell?ed|canceled event|abgesagt|annulé|cancelad[oa]|annullat[oa]|geannuleerd) ?: ",
+    re.IGNORECASE,
+)
+_MEETING_LINK = re.compile(
+    r"https://(?:[\w-]+\.)*(?:zoom\.us|meet\.google\.com|teams\.microsoft\.com|teams\.live\.com"
+    r"|webex\.com|meet\.jit\.si|whereby\.com)/[^\s<>\"]*[^\s<>\".,;)]"
+)
+_LINK_PROPERTIES = ("CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL")
+
+
+def read_groups(groups: Iterable[Group], emails: Sequence[str]) -> Contents:
+    series: list[Series] = []
+    skipped: list[str] = []
+    doubts: list[str] = []
+    for group in groups:
+        skipped += filter(None, [group.problem])
+        readers = [Reader(parse(text), zones, emails) for text, zones in group.parts]
+        for kind in ("VEVENT", "VTODO"):
+            if alike := [reader for reader in readers if reader.component.name == kind]:
+                series += _series(group.uid, alike, skipped)
+        doubts += (doubt for reader in readers for doubt in reader.doubts)
+    return Contents(tuple(series), tuple(skipped), tuple(dict.fromkeys(doubts)))
+
+
+def _series(uid: str, readers: list["Reader"], skipped: list[str]) -> Iterator[Series]:
+    entries = []
+    for reader in sorted(readers, key=lambda reader: reader.number("SEQUENCE")):
+        try:
+            entries.append((reader, reader.entry()))
+        except (ValueError, OverflowError) as error:
+            cause = error if type(error) is ValueError else "its dates cannot be"
+            skipped.append(f'skipped "{reader.title}": {cause}.')
+    overrides = tuple({entry.replaces: entry for _, entry in entries if entry.replaces}.values())
+    masters = [(reader, entry) for reader, entry in entries if not entry.replaces]
+    is_task = readers[0].is_task
+    if overrides and not masters:
+        yield Series(uid, None, is_task, overrides)
+    # A higher SEQUENCE supersedes. Some writers give unrelated events one UID, so ties all stay.
+    for reader, entry in masters:
+        if reader.number("SEQUENCE") == masters[-1][0].number("SEQUENCE"):
+            try:
+                yield reader.series(uid, entry, overrides)
+            except RuleError as error:
+                skipped.append(f'skipped "{entry.title}", whose repeat rule {error}.')
+
+
+class Reader:
+    """One VEVENT or VTODO."""
+
+    def __init__(self, component: Component, zones: Zones, emails: Sequence[str] = ()) -> None:
+        self.component = component
+        self.is_task = component.name == "VTODO"
+        self.doubts: list[str] = []
+        self._zones = zones
+        self._emails = {email.casefold() for email in emails}
+        # An alarm that lacks its END line swallows the event's remaining lines.
+        lines = [line for child in component.children for line in child.properties]
+        if not any(line.name in ("DTSTART", "DUE") for line in lines):
+            lines = []
+        self._first = {line.name: line for line in reversed(component.properties + lines)}
+        self.title = " ".join(self._text("SUMMARY").split()) or "(no title)"
+
+    def entry(self) -> Entry:
+        if "" in self._first:
+            self.doubts.append(f'skipped a broken line in "{self.title}".')
+        if "\ufffd" in self.title:
+            self.doubts.append(f'"{self.title}" is not UTF-8 text. Save the calendar as UTF-8.')
+        start, replaces = self._stamp_of("DTSTART"), self._stamp_of("RECURRENCE-ID")
+        onward = replaces is not None and self._first["RECURRENCE-ID"].parameter("RANGE") != ""
+        return self._task(start, replaces) if self.is_task else self._event(start, replaces, onward)
+
+    def series(self, uid: str, master: Entry, overrides: tuple[Entry, ...]) -> Series:
+        anchor = master.anchor
+        if anchor is None or not (overrides or self._first.keys() & {"RRULE", "RDATE", "EXDATE"}):
+            return Series(uid, master, self.is_task)
+        return Series(
+            uid,
+            master,
+            self.is_task,
+            overrides,
+            rules=tuple(self._rules("RRULE", anchor)),
+            exrules=tuple(self._rules("EXRULE", anchor)),
+            rdates=tuple(self._dates("RDATE")),
+            exdates=tuple(stamp for stamp, _ in self._dates("EXDATE")),
+        )
+
+    def stamp(self, line: Property, value: str | None = None) -> Stamp:
+        value = (line.value if value is None else value).strip().upper()
+        try:
+            day, clock, offset = _STAMP.fullmatch(value).groups()  # type: ignore[union-attr]
+            wall = datetime.fromisoformat(f"{day}T{clock or '00'}")
+        except (AttributeError, ValueError):
+            raise ValueError(f'its {line.name}, "{value[:30]}", is not a date') from None
+        if not clock or (line.parameter("VALUE").upper() == "DATE" and not int(clock[:2])):
+            return Stamp(wall, ALL_DAY)
+        if offset:
+            ahead = datetime.fromisoformat(value).utcoffset() or timedelta()
+            return Stamp(wall - ahead, "UTC")
+        if not (tzid := line.parameter("TZID")):
+            default = self._zones.default and line.name in ("DTSTART", "DTEND", "DUE")
+            return Stamp(wall, (default and self._zones.resolve(self._zones.default)) or FLOATING)
+        if (zone := self._zones.resolve(tzid)) is None:
+            self.doubts.append(f'"{self.title}" has the unknown zone "{tzid}"; taken as your own.')
+        return Stamp(wall, zone or FLOATING)
+
+    def number(self, name: str) -> int:
+        text = self._text(name)
+        return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+    def _event(self, start: Stamp | None, replaces: Stamp | None, onward: bool) -> Entry:
+        if not (start := start or replaces):
+            raise ValueError("it has no start")
+        end = self._optional_stamp("DTEND")
+        shown_as = self._text("X-MICROSOFT-CDO-BUSYSTATUS").upper()
+        if self._text("X-MICROSOFT-CDO-ALLDAYEVENT").upper() == "TRUE" and not start.wall.hour:
+            start, end = Stamp(start.wall, ALL_DAY), end and Stamp(end.wall, ALL_DAY)
+        free = shown_as == "FREE" or self._text("TRANSP").upper() == "TRANSPARENT"
+        guests = [(line, _address(line)) for line in self.component.all("ATTENDEE")]
+        answers = [line.parameter("PARTSTAT").upper() for line, at in guests if at in self._emails]
+        return Entry(
+            self.title,
+            start,
+            end,
+            self._duration("DURATION"),
+            replaces,
+            onward,
+            closed=self._text("STATUS").upper() in ("CANCELLED", "CANCELED")
+            or bool(_CANCELLED.match(self.title))
+            or set(answers) == {"DECLINED"},
+            # Birthdays and the like are rarely marked free, so only "out of office" takes a day.
+            busy=shown_as == "OOF" if start.all_day else not free,
+            location=" ".join(self._text("LOCATION").split()),
+            attendees=tuple(
+                line.parameter("CN") or at for line, at in guests if at not in self._emails
+            ),
+            link=self._link(),
+        )
+
+    def _task(self, start: Stamp | None, replaces: Stamp | None) -> Entry:
+        due, duration = self._optional_stamp("DUE"), self._duration("DURATION")
+        estimate = self._duration("ESTIMATED-DURATION") or self._duration("X-ESTIMATED-DURATION")
+        created: date | None = None
+        with suppress(ValueError):
+            created = date.fromisoformat(self._text("CREATED")[:8])
+        return Entry(
+            self.title,
+            start,
+            due,
+            duration,
+            replaces,
+            closed=self._text("STATUS").upper() in ("COMPLETED", "CANCELLED")
+            or bool(self._text("COMPLETED"))
+            or self.number("PERCENT-COMPLETE") == 100,
+            priority=_priority(self.number("PRIORITY")),
+            minutes=max(whole_minutes(timedelta(*estimate or ())), 0) or None,
+            tags=tuple(tag for line in self.component.all("CATEGORIES") for tag in line.texts),
+            created=created,
+            # Apple's reminders for a time have that time as both start and due.
+            fixed=due is not None and not due.all_day and (FIXED in self._first or start == due),
+            from_completion=FROM_COMPLETION in self._first,
+        )
+
+    def _text(self, name: str) -> str:
+        line = self._first.get(name)
+        return line.text if line else ""
+
+    def _stamp_of(self, name: str) -> Stamp | None:
+        line = self._first.get(name)
+        return self.stamp(line) if line and line.value.strip() else None
+
+    def _optional_stamp(self, name: str) -> Stamp | None:
+        try:
+            return self._stamp_of(name)
+        except ValueError as error:
+            self.doubts.append(f'skipped a line in "{self.title}": {error}.')
+            return None
+
+    def _duration(self, name: str) -> tuple[int, int] | None:
+        if not (text := self._text(name).upper()):
+            return None
+        try:
+            whole, days = vDuration.from_ical(text), vDuration.from_ical(text.partition("T")[0])
+        except (ValueError, OverflowError):
+            self.doubts.append(f'skipped the {name} of "{self.title}", which cannot be read.')
+            return None
+        return days.days, int((whole - days).total_seconds())
+
+    def _rules(self, name: str, anchor: Stamp) -> Iterator[Rule]:
+        for line in self.component.all(name):
+            if parts := parts_of(line.value):
+                try:
+                    until = self.stamp(Property(name, parts["UNTIL"])) if "UNTIL" in parts else None
+                except ValueError:
+                    raise RuleError("has an UNTIL that is not a date") from None
+                pattern, last = check_rule(parts, anchor.wall, until and until.wall)
+                if last and not (until and until.wall < last):
+                    until = Stamp(last, FLOATING)
+                yield Rule(line.value.strip(), pattern, until)
+
+    def _dates(self, name: str) -> Iterator[tuple[Stamp, int | None]]:
+        for line in self.component.all(name):
+            for value in filter(str.strip, line.value.split(",")):
+                try:
+                    yield self._period(line, value)
+                except (ValueError, OverflowError):
+                    self.doubts.append(f'skipped an unreadable {name} in "{self.title}".')
+
+    def _period(self, line: Property, value: str) -> tuple[Stamp, int | None]:
+        begin, _, end = value.partition("/")
+        start = self.stamp(line, begin)
+        if not end:
+            return start, None
+        length = vDuration.from_ical(end) if "P" in end else self.stamp(line, end).wall - start.wall
+        return start, int(length.total_seconds())
+
+    def _link(self) -> str:
+        for name in _LINK_PROPERTIES:
+            if (link := self._text(name)).startswith("https://"):
+                return link
+        for name in ("LOCATION", "URL", "DESCRIPTION"):
+            if "https:" in (text := self._text(name)) and (found := _MEETING_LINK.search(text)):
+                return found[0]
+        return ""
+
+
+def _address(attendee: Property) -> str:
+    # iCloud puts a principal's path in the value, and the address in a parameter.
+    value = attendee.value.strip().casefold()
+    return value[7:] if value.startswith("mailto:") else attendee.parameter("EMAIL").casefold()
+
+
+def _priority(number: int) -> Priority | None:
+    return (
+        None
+        if not 1 <= number <= 9
+        else "high"
+        if number < 5
+        else "low"
+        if number > 5
+        else "medium"
+    )

@@ -1,0 +1,140 @@
+"""What is kept of a calendar: each series as written, not yet tied to a viewer or a day."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from iris.domain.documents import ALWAYS, NEVER, Days
+from iris.domain.items import Priority
+
+ALL_DAY = "date"
+FLOATING = ""
+_ZONE_SLACK = 2  # days: a wall clock is at most 26 hours from a viewer's
+
+
+class Stamp(NamedTuple):
+    """A wall clock, and its zone: an IANA name, a VTIMEZONE's text, FLOATING or ALL_DAY."""
+
+    wall: datetime
+    zone: str
+
+    @property
+    def all_day(self) -> bool:
+        return self.zone == ALL_DAY
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One VEVENT or VTODO. A task's DUE is its `end`."""
+
+    title: str
+    start: Stamp | None = None
+    end: Stamp | None = None
+    duration: tuple[int, int] | None = None
+    """Calendar days, then exact seconds (RFC 5545 3.3.6)."""
+    replaces: Stamp | None = None
+    onward: bool = False
+    """RANGE=THISANDFUTURE"""
+    closed: bool = False
+    """Cancelled, declined or done."""
+    busy: bool = True
+    location: str = ""
+    attendees: tuple[str, ...] = ()
+    link: str = ""
+    priority: Priority | None = None
+    minutes: int | None = None
+    tags: tuple[str, ...] = ()
+    created: date | None = None
+    fixed: bool = False
+    from_completion: bool = False
+
+    @property
+    def anchor(self) -> Stamp | None:
+        return self.start or self.end
+
+    @property
+    def rough_length(self) -> timedelta:
+        if self.start and self.end:
+            return abs(self.end.wall - self.start.wall)
+        return abs(timedelta(*self.duration or ()))
+
+
+class Rule(NamedTuple):
+    """An RRULE: its text as written, its pattern without COUNT and UNTIL, and where it ends."""
+
+    text: str
+    pattern: str
+    until: Stamp | None
+
+
+@dataclass(frozen=True)
+class Series:
+    uid: str
+    master: Entry | None
+    is_task: bool = False
+    overrides: tuple[Entry, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    exrules: tuple[Rule, ...] = ()
+    rdates: tuple[tuple[Stamp, int | None], ...] = ()
+    """Each with the seconds of its PERIOD, if it is one."""
+    exdates: tuple[Stamp, ...] = ()
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return (self.master, *self.overrides) if self.master else self.overrides
+
+    @property
+    def reach(self) -> timedelta:
+        """How far from its place in the pattern an occurrence can start or end."""
+        moves = (
+            abs(entry.start.wall - entry.replaces.wall)
+            for entry in self.overrides
+            if entry.onward and entry.start and entry.replaces
+        )
+        periods = (timedelta(seconds=seconds or 0) for _, seconds in self.rdates)
+        longest = max((*periods, *(entry.rough_length for entry in self.entries)))
+        return longest + max(moves, default=timedelta()) + timedelta(_ZONE_SLACK)
+
+    def days(self) -> Days:
+        """Bounds on the days that can show this series, in any zone."""
+        if self.is_task:
+            deciding = [self.master] if self.master else self.overrides
+            return NEVER if all(entry.closed for entry in deciding) else ALWAYS
+        stamps = [entry.start for entry in self.entries] + [stamp for stamp, _ in self.rdates]
+        days = [stamp.wall.toordinal() for stamp in stamps if stamp]
+        days += [(rule.until.wall if rule.until else date.max).toordinal() for rule in self.rules]
+        reach = self.reach.days + 1
+        first, last = max(min(days) - reach, 2), min(max(days) + reach, date.max.toordinal())
+        return date.fromordinal(first), date.fromordinal(last)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The body of a document."""
+
+    series: tuple[Series, ...] = ()
+    skipped: tuple[str, ...] = ()
+    """What could not be read. Its day is unknown, so every day reports it."""
+    doubts: tuple[str, ...] = ()
+    """What was assumed or left out of these series, reported on their days."""
+
+    def days(self) -> Days:
+        if self.skipped:
+            return ALWAYS
+        spans = [days for series in self.series if (days := series.days()) != NEVER] or [NEVER]
+        return min(first for first, _ in spans), max(last for _, last in spans)
+
+    def dump(self) -> str:
+        return _codec().dump_json(self, exclude_defaults=True).decode()
+
+    @staticmethod
+    def load(body: str) -> "Contents":
+        return _codec().validate_json(body)
+
+
+@cache
+def _codec() -> TypeAdapter[Contents]:
+    return TypeAdapter(Contents)

@@ -1,0 +1,107 @@
+"""Components and content lines (RFC 5545 3.1), kept as written so that edits lose nothing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from icalendar import Parameters
+from icalendar.parser import Contentline, unescape_backslash
+
+_FOLD = re.compile(rb"\n[ \t]")
+_LINE = re.compile(r'([A-Za-z0-9_.-]+)((?:;(?:"[^"]*"|[^":])*+)?):(.*)', re.DOTALL)
+_TEXT_ITEM = re.compile(r"(?:\\.|[^,\\])+")
+
+
+class Property(NamedTuple):
+    """A line that cannot be parsed has no name, and all of its text as its value."""
+
+    name: str
+    value: str
+    parameters: str = ""
+
+    @property
+    def text(self) -> str:
+        return unescape_backslash(self.value).strip() if "\\" in self.value else self.value.strip()
+
+    @property
+    def texts(self) -> list[str]:
+        return [unescape_backslash(part).strip() for part in _TEXT_ITEM.findall(self.value)]
+
+    def parameter(self, name: str) -> str:
+        return _parameters(self.parameters).get(name, "") if self.parameters else ""
+
+    def __str__(self) -> str:
+        return f"{self.name}{self.parameters}:{self.value}" if self.name else self.value
+
+
+@dataclass
+class Component:
+    name: str
+    properties: list[Property] = field(default_factory=list)
+    children: list["Component"] = field(default_factory=list)
+
+    def all(self, name: str) -> list[Property]:
+        return [line for line in self.properties if line.name == name]
+
+    def first(self, name: str) -> Property | None:
+        for line in self.properties:
+            if line.name == name:
+                return line
+        return None
+
+    def text(self, name: str) -> str:
+        line = self.first(name)
+        return line.text if line else ""
+
+    def lines(self) -> Iterator[str]:
+        yield f"BEGIN:{self.name}"
+        yield from map(str, self.properties)
+        for child in self.children:
+            yield from child.lines()
+        yield f"END:{self.name}"
+
+    def __str__(self) -> str:
+        return "".join(Contentline(line).to_ical().decode() + "\r\n" for line in self.lines())
+
+
+def unfold(data: bytes) -> str:
+    """Lines are joined before decoding, as some writers fold in the middle of a character."""
+    lines = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return _FOLD.sub(b"", lines).decode("utf-8-sig", errors="replace")
+
+
+def parse(text: str) -> Component:
+    """The first component of unfolded text. One left open ends where its parent does."""
+    root = Component("")
+    stack = [root]
+    for line in text.split("\n"):
+        if not (match := _LINE.match(line)):
+            if line.strip():
+                stack[-1].properties.append(Property("", line))
+            continue
+        name, parameters, value = match.groups()
+        name = name.upper()
+        if name == "BEGIN":
+            child = Component(value.strip().upper())
+            stack[-1].children.append(child)
+            stack.append(child)
+        elif name == "END":
+            names = [component.name for component in stack]
+            if (ended := value.strip().upper()) and ended in names:
+                del stack[names.index(ended) :]
+        else:
+            stack[-1].properties.append(Property(name, value, parameters))
+    return root.children[0] if root.children else root
+
+
+@lru_cache(maxsize=4096)
+def _parameters(text: str) -> dict[str, str]:
+    try:
+        parsed = Parameters.from_ical(text.strip("; "))
+    except ValueError:
+        pairs = (pair.partition("=") for pair in text.split(";"))
+        return {name.upper(): value.strip('"') for name, _, value in pairs}
+    # An unquoted comma, as in "Amsterdam, Berlin", makes a list of what is one value.
+    return {k: ",".join(v) if isinstance(v, list) else str(v) for k, v in parsed.items()}

@@ -1,0 +1,54 @@
+"""A calendar in one file, on disk or at a web address."""
+
+import json
+import re
+import time
+from collections.abc import Iterator
+
+from iris.domain.documents import Update
+from iris.domain.errors import SourceError
+from iris.sources.base import MAX_BYTES, TOO_LARGE, Versions, read_if_changed
+from iris.sources.ical import IcalSource
+
+DOWNLOAD_SECONDS = 600
+_VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+
+
+class IcsSource(IcalSource):
+    def read(self, cursor: str, versions: Versions) -> Iterator[Update]:
+        data, cursor = self._download(cursor) if self.remote else read_if_changed(self.path, cursor)
+        if data is None:
+            yield Update(cursor=cursor)
+            return
+        from iris.sources.ical.splitting import split_calendar
+
+        known, groups = versions(), split_calendar(data)
+        changed = [
+            self.document(key, version, [group])
+            for key, group in groups.items()
+            if (version := group.version()) != known.get(key)
+        ]
+        yield Update(changed, known.keys() - groups.keys(), cursor)
+
+    def _download(self, cursor: str) -> tuple[bytes | None, str]:
+        """The calendar, or None if the server says that it is unchanged."""
+        from iris.sources.web import check_status, web_client
+
+        assert self.settings.url is not None
+        url = re.sub("^webcals?:", "https:", self.settings.url.value.strip(), flags=re.IGNORECASE)
+        give_up = time.monotonic() + DOWNLOAD_SECONDS
+        with web_client(json.loads(cursor or "{}")) as client, client.stream("GET", url) as reply:
+            if reply.status_code == 304 and cursor:
+                return None, cursor
+            check_status(reply.status_code, "url")
+            if int(reply.headers.get("Content-Length", 0)) > MAX_BYTES:
+                raise SourceError(TOO_LARGE)
+            data = bytearray()
+            for chunk in reply.iter_bytes():
+                data += chunk
+                if len(data) > MAX_BYTES:
+                    raise SourceError(TOO_LARGE)
+                if time.monotonic() > give_up:
+                    raise SourceError("took more than ten minutes to download.")
+        asks = {ask: reply.headers[got] for got, ask in _VALIDATORS.items() if got in reply.headers}
+        return bytes(data), json.dumps(asks) if asks else ""

@@ -1,0 +1,32 @@
+"""HTTP for sources, with errors that name no address."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import httpx
+
+from iris.domain.errors import SourceError
+
+SILENCE_SECONDS = 60
+
+
+@contextmanager
+def web_client(headers: dict[str, str]) -> Iterator[httpx.Client]:
+    try:
+        with httpx.Client(
+            headers=headers, timeout=SILENCE_SECONDS, follow_redirects=True
+        ) as client:
+            yield client
+    except (httpx.InvalidURL, httpx.UnsupportedProtocol):
+        raise SourceError("has a url that is not a web address. Check it.") from None
+    except httpx.HTTPError:
+        raise SourceError("could not be reached.") from None
+
+
+def check_status(status: int, credential: str) -> None:
+    if status in (401, 403):
+        raise SourceError(f"refused the login. Check its {credential}.")
+    if status in (404, 410):
+        raise SourceError("was not found on its server. Check its url.")
+    if status >= 300:
+        raise SourceError(f"could not be reached: its server answered with error {status}.")

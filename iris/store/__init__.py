@@ -1,0 +1,17 @@
+"""Everything that Iris keeps, in one SQLite file."""
+
+from pathlib import Path
+
+from iris.store.cache import SourceCache
+from iris.store.database import Database
+from iris.store.known_bills import KnownBills
+from iris.store.ledger import Ledger
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.database = Database(folder / "iris.db")
+        self.cache = SourceCache(self.database)
+        self.known_bills = KnownBills(self.database)
+        self.ledger = Ledger(self.database)

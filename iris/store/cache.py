@@ -1,0 +1,99 @@
+"""Each source's last good read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, select
+
+from iris.domain.documents import Days, Update
+from iris.store.database import Database
+from iris.store.tables import documents, sources
+
+
+@dataclass(frozen=True)
+class SourceState:
+    name: str
+    identity: str
+    reading: str
+    cursor: str = ""
+    generation: int = 0
+    """Rises whenever the stored documents change."""
+    writes: int = 0
+    writes_read: int = 0
+    """How many of Iris's own writes to the source the stored documents reflect."""
+    read_at: datetime | None = None
+    error: str | None = None
+
+
+class SourceCache:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def state(self, name: str, identity: str, reading: str) -> SourceState:
+        """The stored state, less what a changed configuration has made untrue."""
+        with self._database.read() as connection:
+            state = _state(connection, name)
+        if state and (state.identity, state.reading) == (identity, reading):
+            return state
+        with self._database.write() as connection:
+            state, own = _state(connection, name), documents.c.source == name
+            if state and state.identity == identity:
+                connection.execute(documents.update().where(own).values(version=""))
+                _set(connection, name, reading=reading, cursor="", writes=state.writes + 1)
+            else:
+                connection.execute(documents.delete().where(own))
+                new = SourceState(
+                    name, identity, reading, generation=state.generation + 1 if state else 0
+                )
+                connection.execute(sources.insert().prefix_with("OR REPLACE").values(vars(new)))
+            return _state(connection, name) or new
+
+    def versions(self, name: str) -> dict[str, str]:
+        query = select(documents.c.key, documents.c.version).where(documents.c.source == name)
+        with self._database.read() as connection:
+            return dict(connection.execute(query).all())
+
+    def bodies(self, name: str, days: Days) -> list[tuple[str, str]]:
+        """The key and body of each document that may show on these days."""
+        query = select(documents.c.key, documents.c.body).where(
+            documents.c.source == name,
+            documents.c.last_day >= days[0],
+            documents.c.first_day <= days[1],
+        )
+        with self._database.read() as connection:
+            return sorted((key, body) for key, body in connection.execute(query).all())
+
+    def apply(self, state: SourceState, update: Update, now: datetime) -> None:
+        """`state` is as it was when the read began."""
+        name = state.name
+        rows = [
+            {"source": name, "key": d.key, "version": d.version, "body": d.body}
+            | {"first_day": d.days[0], "last_day": d.days[1]}
+            for d in update.documents
+        ]
+        with self._database.write() as connection:
+            if update.removed:
+                one = documents.c.source == name, documents.c.key == bindparam("gone")
+                connection.execute(
+                    documents.delete().where(*one), [{"gone": k} for k in update.removed]
+                )
+            if rows:
+                connection.execute(documents.insert().prefix_with("OR REPLACE"), rows)
+            if rows or update.removed:
+                _set(connection, name, generation=sources.c.generation + 1)
+            if update.cursor is not None:
+                done = {"cursor": update.cursor, "writes_read": state.writes, "read_at": now}
+                _set(connection, name, error=None, **done)
+
+    def fail(self, name: str, error: str) -> None:
+        with self._database.write() as connection:
+            _set(connection, name, error=error)
+
+
+def _state(connection: Connection, name: str) -> SourceState | None:
+    row = connection.execute(select(sources).where(sources.c.name == name)).mappings().first()
+    return SourceState(**row) if row else None
+
+
+def _set(connection: Connection, name: str, **values: object) -> None:
+    connection.execute(sources.update().where(sources.c.name == name).values(**values))

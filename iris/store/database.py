@@ -1,0 +1,98 @@
+"""Opening the database, bringing it up to date, and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
+
+from iris.domain.errors import IrisError
+from iris.store.tables import REVISION
+
+BUSY_SECONDS = 30
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)
+        except OSError as error:
+            raise IrisError(f"Cannot create {path}: {error.strerror}. Check data_dir.") from None
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": BUSY_SECONDS},
+            max_overflow=-1,
+        )
+        event.listen(self._engine, "connect", _leave_transactions_to_us)
+        if self._revision() != REVISION:
+            self._migrate()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._explained(), self._engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        with self._explained(), self._engine.begin() as connection:
+            # A transaction that starts by reading cannot wait for the write lock later.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def copy_to(self, target: Path) -> None:
+        """A consistent copy, also while other processes write."""
+        target.touch(mode=0o600)
+        with (
+            self._explained(),
+            closing(sqlite3.connect(self.path, BUSY_SECONDS)) as source,
+            closing(sqlite3.connect(target)) as copy,
+        ):
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _revision(self) -> str | None:
+        with self.read() as connection:
+            run = connection.exec_driver_sql
+            if not run("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").scalar():
+                return None
+            revision: str | None = run("SELECT version_num FROM alembic_version").scalar()
+        if revision and revision > REVISION:
+            raise IrisError(f"{self.path} was written by a newer Iris. Upgrade Iris to use it.")
+        return revision
+
+    def _migrate(self) -> None:
+        from filelock import FileLock
+
+        from iris.store.migrations import upgrade
+
+        with FileLock(self.path.with_name("migration.lock")):
+            if (revision := self._revision()) == REVISION:
+                return
+            if revision:
+                self.copy_to(self.path.with_name(f"iris-before-{REVISION}.db"))
+            with self.read() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            with self.write() as connection:
+                upgrade(connection)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (IntegrityError, ProgrammingError):
+            raise
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            cause = getattr(error, "orig", error)
+            raise IrisError(f"The database {self.path} cannot be used: {cause}.") from None
+
+
+def _leave_transactions_to_us(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None

@@ -1,0 +1,35 @@
+"""The rows of bills files that Iris has seen, so that each keeps its identity through edits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import select
+
+from iris.store.database import Database
+from iris.store.tables import known_bills
+
+
+@dataclass(frozen=True)
+class KnownBill:
+    id: str
+    source: str
+    name: str
+    price: str
+    dates: str
+    first_seen: date
+
+
+class KnownBills:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[KnownBill]:
+        with self._database.read() as connection:
+            rows = connection.execute(select(known_bills).order_by(known_bills.c.id)).mappings()
+            return [KnownBill(**row) for row in rows]
+
+    def save(self, bills: Iterable[KnownBill]) -> None:
+        if rows := [vars(bill) for bill in bills]:
+            with self._database.write() as connection:
+                connection.execute(known_bills.insert().prefix_with("OR REPLACE"), rows)

@@ -1,0 +1,100 @@
+import pytest
+
+CLEAN = [("Rent", "1450.00", "EUR", "2027-01-13"), ("Café card", "12.50", "USD", "2027-01-15")]
+
+
+def bills(home):
+    return [(b["title"], b["amount"], b["currency"], b["due"]) for b in home.items(kind="bill")]
+
+
+def problems(home):
+    return home.json("plan")["sources"][0]["problems"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,amount,due,currency\nRent,1450,2027-01-13,\nCafé card,12.5,2027-01-15,usd",
+        "\ufeffName;Amount;Due\r\nRent;1.450,00 €;13.01.2027\r\nCafé card;12,50 $;15.1.27\r\n",
+        "DUE DATE\tName\tAmount\n13 Jan 2027\tRent\tEUR 1 450\nJanuary 15th, 2027\tCafé card\t$12.50",
+        'Bills 2027,,\n,,\nname,amount,due\n\nRent,"€1,450.00",1/13/2027\n,,\nCafé card,US$12.50,1/15/2027\n\n',
+        'sep=;\n;name;amount;due;notes\n;Rent;1\'450.00;2027/01/13 00:00:00;"a\nb"\n;Café card;12.50 USD;15-Jan-27',
+        'name, amount, due\rRent, "1,450", 20270113\rCafé card, 12.50 dollars, "Fri, 15 January 2027"',
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(home, text):
+    home.file_source("bills", "bills", text)
+    assert (bills(home), problems(home)) == (CLEAN, [])
+
+
+@pytest.mark.parametrize(
+    ("locale", "row", "expected"),
+    [
+        ("en_GB", "A;5;1/12/2026", ("5.00", "EUR", "2026-12-01")),
+        ("en_US", "A;5;1/12/2026", ("5.00", "EUR", "2026-01-12")),
+        ("de_DE", "A;1.450;3. März 2026", ("1450.00", "EUR", "2026-03-03")),
+        ("de_DE", "A;95,- €;01.12.2026", ("95.00", "EUR", "2026-12-01")),
+        ("en_IN", "A;₹1,45,000;2026-12-01", ("145000.00", "INR", "2026-12-01")),
+        ("en_GB", "A;1.450 KWD;2026-12-01", ("1.450", "KWD", "2026-12-01")),
+    ],
+)
+def test_the_locale_settles_what_is_ambiguous(home, locale, row, expected):
+    home.configure(locale=locale)
+    home.bills(row, header="name;amount;due")
+    assert bills(home) == [("A", *expected)]
+
+
+@pytest.mark.parametrize(("currency", "amount"), [("CAD", "$5"), ("SEK", "5 kr"), ("PLN", "5 zł")])
+def test_a_shared_symbol_means_the_owners_currency(home, currency, amount):
+    home.configure(currency=currency)
+    home.bills(f"A,{amount},2027-01-13")
+    assert bills(home)[0][2] == currency
+
+
+def test_another_row_can_prove_the_order_of_day_and_month(home):
+    home.bills("A,5,01/12/2027", "B,5,01/13/2027")
+    assert [bill[3] for bill in bills(home)] == ["2027-01-12", "2027-01-13"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("A,1.450,2027-01-13", 'amount "1.450" could be 1450 or a fraction'),
+        ("A,-5,2027-01-13", 'amount "-5" is negative'),
+        ("A,5k,2027-01-13", "unknown currency"),
+        ("A,1.2.3,2027-01-13", "is not an amount"),
+        ("A,,2027-01-13", "amount is empty"),
+        ("A,5,2027-02-30", 'due "2027-02-30" is not a day in the calendar'),
+        ("A,5,13 Jan", "is not a date with a year"),
+        ("A,5,2027-01-13,bimonthly", 'repeat "bimonthly" is not a repeat'),
+        ("A,5,2027-01-13,,maybe", "neither yes nor no"),
+        ("A,1,450.00,2027-01-13,monthly,no", "more cells than the header"),
+        ('"A,5,2027-01-13', "quotation mark"),
+    ],
+)
+def test_a_bad_row_costs_only_itself_and_is_named(home, row, cause):
+    home.bills(row, '"Rent",1450,2027-01-13')
+    assert bills(home) == CLEAN[:1]
+    [problem] = problems(home)
+    assert "row 2" in problem
+    assert cause in problem
+
+
+def test_a_missing_column_fails_the_source_by_name(home):
+    home.bills("Rent,2027-01-13", header="name,due")
+    assert 'has no "amount" column' in problems(home)[0]
+
+
+def test_another_encoding_needs_its_setting_and_the_error_says_so(home):
+    data = "name,amount,due\nCafé card,$12.50,2027-01-15".encode("cp1252")
+    home.file_source("bills", "bills", data)
+    assert 'Set its "encoding"' in problems(home)[0]
+    home.file_source("bills", "bills", data, encoding="cp1252")
+    assert bills(home) == CLEAN[1:]
+
+
+def test_a_repeating_bill_starts_a_week_before_it_was_first_seen_and_then_stays(home):
+    home.bills("Piano,60,2026-12-04,weekly")
+    assert [bill[3] for bill in bills(home)] == ["2027-01-08", "2027-01-15"]
+    home.at("2027-01-20T08:00").bills("Piano lessons,60,2026-12-04,weekly")
+    assert [bill[3] for bill in bills(home)] == ["2027-01-08", "2027-01-15", "2027-01-22"]

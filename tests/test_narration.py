@@ -1,0 +1,79 @@
+import json
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from iris import Bill, Event, LlmAnswer, Task, build_daily_plan, narrate_plan
+from tests.support.home import TUESDAY, todo
+
+PLAN = build_daily_plan(
+    [Event(id="e", title="Standup", start=TUESDAY.replace(hour=10), end=TUESDAY.replace(hour=11))],
+    [Task(id="t", title="File {{3}} taxes", due=date(2027, 1, 10), minutes=60)],
+    [Bill(id="b", title="Rent", amount=Decimal(1450), currency="EUR", due=date(2027, 1, 15))],
+    now=TUESDAY,
+)
+LIST = str(narrate_plan(PLAN))
+
+
+def saying(*sentences):
+    return lambda request: LlmAnswer(json.dumps({"sentences": sentences}))
+
+
+def test_the_summary_stands_above_the_unchanged_list_with_each_items_own_facts():
+    reply = narrate_plan(
+        PLAN, llm_call=saying("Start with {{1}}, then {{2}}.", "Keep an eye on {{3}}.")
+    )
+    assert str(reply) == (
+        "Start with File {{3}} taxes (2 days overdue), then Standup (10:00). "
+        f"Keep an eye on Rent (€1,450.00, due Fri).\n\n{LIST}"
+    )
+
+
+@pytest.mark.parametrize(
+    "bad", ["Start with {{9}}.", "{{2}} is at 11.", "Do {{1}} by ٣.", "Hi.", "{{1}} {x}"]
+)
+def test_a_bad_sentence_is_dropped_and_the_good_one_kept(bad):
+    assert narrate_plan(PLAN, llm_call=saying(bad, "Keep an eye on {{2}}.")).summary == (
+        "Keep an eye on Standup (10:00)."
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Have a nice day", "[]", '{"sentences": 3}', '{"sentences": [1]}']
+)
+def test_an_unusable_answer_leaves_the_plain_list(text, caplog):
+    assert str(narrate_plan(PLAN, llm_call=lambda request: LlmAnswer(text))) == LIST
+    assert "summary" in caplog.text
+
+
+def test_an_error_is_logged_and_leaves_the_plain_list(caplog):
+    assert str(narrate_plan(PLAN, llm_call=lambda request: 1 / 0)) == LIST
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_an_empty_plan_calls_no_model():
+    calls = []
+    narrate_plan(build_daily_plan(now=TUESDAY), llm_call=calls.append)
+    assert calls == []
+
+
+def test_through_litellm_only_chat_and_the_summary_flag_call_the_model(home, model):
+    home.calendar(todo("File taxes", "20270110"))
+    plain = home.text("plan")
+    home.text("brief")
+    assert model.requests == []
+    summary = "Start with File taxes (2 days overdue)."
+    assert home.text("chat", "plan my day") == f"{summary}\n\n{plain}"
+    assert home.json("plan", "--summary")["summary"] == summary
+
+
+@pytest.mark.parametrize("fault", [500, "drip"])
+def test_a_failing_or_dripping_server_is_tried_once_and_leaves_the_list(home, model, fault):
+    home.calendar(todo("File taxes", "20270110"))
+    home.configure(llm={"timeout": "3s"})
+    model.script = [fault]
+    result = home.run("chat", "plan my day")
+    assert result.stdout.rstrip() == home.text("plan")
+    assert "The model gave no summary" in result.stderr
+    assert len(model.requests) == 1
