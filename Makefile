@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint format pins
+.PHONY: demo test lint format pins bench
 
 demo: $(READY)
 	@$(BIN)/iris demo
@@ -19,6 +19,14 @@ lint: $(READY)
 format: $(READY)
 	$(BIN)/ruff check --fix-only -q .
 	$(BIN)/ruff format -q .
+
+# khal and todoman, which Iris is measured against, get an environment of their own.
+bench: $(READY) .venv/rivals
+	$(BIN)/python -m bench.speed --rivals .venv/rivals/bin
+
+.venv/rivals:
+	$(PYTHON) -m venv $@
+	$@/bin/pip install -q khal todoman
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:

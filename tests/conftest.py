@@ -5,7 +5,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.home import Home
 from tests.support.model import ModelServer
+from tests.support.radicale import Account, Proxy, running_radicale
 from tests.support.telegram import BotApi
+from tests.support.todoist import Todoist
 from tests.support.web import Feed
 
 settings.register_profile(
@@ -56,4 +58,31 @@ def model(home):
 def telegram(home):
     with BotApi() as server:
         home.configure(telegram=server.settings)
+        yield server
+
+
+@pytest.fixture(scope="session")
+def radicale(tmp_path_factory):
+    with running_radicale(tmp_path_factory.mktemp("radicale")) as server:
+        yield server
+
+
+@pytest.fixture
+def account(radicale):
+    url, users = radicale
+    account = Account(url, next(users))
+    yield account
+    account.http.close()
+
+
+@pytest.fixture
+def proxy(account):
+    with Proxy(account.root) as server:
+        account.settings["url"] = server.url
+        yield server
+
+
+@pytest.fixture
+def todoist():
+    with Todoist() as server:
         yield server

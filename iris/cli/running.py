@@ -1,6 +1,7 @@
 """Commands that keep Iris running."""
 
 import logging
+from functools import partial
 
 import typer
 
@@ -35,3 +36,33 @@ def tick(context: typer.Context) -> None:
     unsent = [delivery for delivery in asyncio.run(tick_once(iris)) if delivery.state != "sent"]
     if unsent:
         raise IrisError("\n".join(f"{each.label} was not sent. {each.why}" for each in unsent))
+
+
+@app.command()
+def sync(context: typer.Context) -> None:
+    """Read every source now, however long it takes."""
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    from iris.domain.background import in_background
+    from iris.render.wording import counted
+
+    iris = session(context).iris
+    refresher, console = iris.agenda.refresher, Console(stderr=True)
+    columns = (
+        SpinnerColumn(),
+        TextColumn("{task.description}: {task.completed} changes", markup=False),
+        TimeElapsedColumn(),
+    )
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bars:
+        reads = {}
+        for name, source in iris.agenda.sources.items():
+            advance = partial(bars.advance, bars.add_task(name, total=None))
+            reads[name] = in_background(partial(refresher.read, source, iris.now(), advance))
+        for read in reads.values():
+            read.result()
+    for (name, source), bar in zip(iris.agenda.sources.items(), bars.tasks, strict=True):
+        outcome = f"is up to date ({counted(int(bar.completed), 'change')})."
+        typer.echo(f'"{name}" {refresher.state(source).error or outcome}')

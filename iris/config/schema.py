@@ -12,7 +12,7 @@ from iris.config import values
 from iris.domain.secrets import Secret
 
 SlotName = Literal["calendar", "tasks", "bills"]
-SourceType = Literal["ics", "bills"]
+SourceType = Literal["ics", "vdir", "caldav", "todotxt", "todoist", "bills"]
 
 
 class Table(BaseModel):
@@ -82,10 +82,14 @@ class DayConfig(HoursConfig):
 
 
 class SourceConfig(Table):
-    secrets = ("url",)
+    secrets = ("url", "password", "token")
     # The keys that each type takes. It needs exactly one of those before the bar.
     keys: ClassVar[dict[SourceType, str]] = {
         "ics": "path url |",
+        "vdir": "path |",
+        "caldav": "url | username password calendars",
+        "todotxt": "path | encoding",
+        "todoist": "token | url",
         "bills": "path | encoding",
     }
 
@@ -93,6 +97,10 @@ class SourceConfig(Table):
     type: SourceType
     path: values.FilePath | None = None
     url: InstanceOf[Secret] | None = None
+    username: str | None = None
+    password: InstanceOf[Secret] | None = None
+    calendars: tuple[str, ...] = ()
+    token: InstanceOf[Secret] | None = None
     encoding: values.Encoding = "utf-8"
 
     @model_validator(mode="after")

@@ -1,16 +1,21 @@
 """Outside formats and services, each behind the `Source` interface."""
 
+from pkgutil import resolve_name
+
 from iris.config import Config, SourceConfig
 from iris.sources.base import Source
 
+# By name, so that only the types in use are imported.
+_CLASSES = {
+    "ics": "ics:IcsSource",
+    "vdir": "vdir:VdirSource",
+    "caldav": "caldav:CaldavSource",
+    "todotxt": "todotxt:TodoTxtSource",
+    "todoist": "todoist:TodoistSource",
+    "bills": "bills:BillsSource",
+}
+
 
 def open_source(settings: SourceConfig, config: Config) -> Source:
-    match settings.type:
-        case "ics":
-            from iris.sources.ics import IcsSource
-
-            return IcsSource(settings, config)
-        case "bills":
-            from iris.sources.bills import BillsSource
-
-            return BillsSource(settings, config)
+    kind: type[Source] = resolve_name(f"iris.sources.{_CLASSES[settings.type]}")
+    return kind(settings, config)

@@ -3,7 +3,7 @@
 import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, tzinfo
@@ -18,6 +18,8 @@ from iris.domain.items import Event, Kind, Task, digest
 
 MAX_BYTES = 256 * 2**20
 TOO_LARGE = f"is larger than the limit of {MAX_BYTES // 2**20} MB."
+SILENCE_SECONDS = 60
+"""How long a server may say nothing before a request is given up."""
 _FORMAT = 1  # raise it when a document's body changes, so that sources are read again
 _SETTLED_NS = 2 * 10**9  # the coarsest file clocks tick every two seconds
 
@@ -84,6 +86,10 @@ class Source(ABC):
     @abstractmethod
     def items(self, key: str, body: str, view: View) -> Iterator[Found]:
         """What one stored document holds for the viewer."""
+
+
+def batches(keys: Sequence[str], size: int) -> Iterator[list[str]]:
+    return (list(keys[start : start + size]) for start in range(0, len(keys), size))
 
 
 @contextmanager

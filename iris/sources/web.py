@@ -6,8 +6,7 @@ from contextlib import contextmanager
 import httpx
 
 from iris.domain.errors import SourceError
-
-SILENCE_SECONDS = 60
+from iris.sources.base import SILENCE_SECONDS
 
 
 @contextmanager

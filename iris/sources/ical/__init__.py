@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from iris.domain.documents import Document
+from iris.domain.errors import SourceError
 from iris.sources.base import Found, Problem, Source, View
 from iris.sources.ical.expanding import events_in, open_task
 from iris.sources.ical.series import Contents
@@ -21,6 +22,19 @@ class IcalSource(Source):
 
         contents = read_groups(groups, self.config.emails)
         return Document(key, version, contents.dump(), contents.days())
+
+    def file_document(self, key: str, version: str, data: bytes) -> Document:
+        """One of a source's many files, which costs only itself if it is broken."""
+        from iris.sources.ical.splitting import split_calendar
+
+        try:
+            return self.document(key, version, split_calendar(data).values())
+        except SourceError as error:
+            return self.unreadable(key, version, error)
+
+    def unreadable(self, key: str, version: str, error: SourceError) -> Document:
+        problem = f"skipped {key.rpartition('/')[2]}, which {error}"
+        return Document(key, version, Contents(skipped=(problem,)).dump())
 
     def items(self, key: str, body: str, view: View) -> Iterator[Found]:
         contents = Contents.load(body)

@@ -13,6 +13,8 @@ from iris.sources.ical.series import ALL_DAY, FLOATING, Stamp
 @lru_cache(maxsize=256)
 def zone_from(zone: str) -> tzinfo:
     """Cached by a zone's rules and never by its TZID, which two files may use differently."""
+    if zone[0] in "+-":
+        return cast(tzinfo, datetime.strptime(zone, "%z").tzinfo)
     if not zone.startswith("BEGIN:"):
         return ZoneInfo(zone)
     from dateutil.tz import tzical

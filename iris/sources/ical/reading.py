@@ -78,10 +78,11 @@ class Reader:
         self._zones = zones
         self._emails = {email.casefold() for email in emails}
         # An alarm that lacks its END line swallows the event's remaining lines.
-        lines = [line for child in component.children for line in child.properties]
-        if not any(line.name in ("DTSTART", "DUE") for line in lines):
-            lines = []
-        self._first = {line.name: line for line in reversed(component.properties + lines)}
+        swallowed = (
+            line for child in component.children if not child.ended for line in child.properties
+        )
+        lines = component.properties + list(swallowed)
+        self._first = {line.name: line for line in reversed(lines)}
         self.title = " ".join(self._text("SUMMARY").split()) or "(no title)"
 
     def entry(self) -> Entry:

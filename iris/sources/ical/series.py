@@ -16,7 +16,7 @@ _ZONE_SLACK = 2  # days: a wall clock is at most 26 hours from a viewer's
 
 
 class Stamp(NamedTuple):
-    """A wall clock, and its zone: an IANA name, a VTIMEZONE's text, FLOATING or ALL_DAY."""
+    """A wall clock, and its zone: an IANA name, +0530, a VTIMEZONE, FLOATING or ALL_DAY."""
 
     wall: datetime
     zone: str

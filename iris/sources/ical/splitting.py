@@ -54,7 +54,7 @@ def split_calendar(data: bytes) -> dict[str, Group]:
     if not calendars:
         page = re.search("<(?:html|!doctype|body|form)", text[:2000], re.IGNORECASE)
         kind = "a web page, such as a login page," if page else "something else"
-        raise SourceError(f"holds {kind} in place of a calendar in UTF-8. Check its address.")
+        raise SourceError(f"holds {kind} in place of a calendar in UTF-8.")
     if zones:
         if opened or not groups or text[position:].strip():
             raise SourceError(_CUT_OFF)

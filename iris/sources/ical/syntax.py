@@ -41,6 +41,8 @@ class Component:
     name: str
     properties: list[Property] = field(default_factory=list)
     children: list["Component"] = field(default_factory=list)
+    ended: bool = False
+    """Whether its END line was there."""
 
     def all(self, name: str) -> list[Property]:
         return [line for line in self.properties if line.name == name]
@@ -83,6 +85,10 @@ def parse(text: str) -> Component:
             continue
         name, parameters, value = match.groups()
         name = name.upper()
+        if "TZID=" in parameters and ":" in value and not value[:4].isdigit():
+            # A zone such as (UTC+01:00) that should have been in quotes.
+            rest, _, value = value.rpartition(":")
+            parameters += f":{rest}"
         if name == "BEGIN":
             child = Component(value.strip().upper())
             stack[-1].children.append(child)
@@ -90,6 +96,7 @@ def parse(text: str) -> Component:
         elif name == "END":
             names = [component.name for component in stack]
             if (ended := value.strip().upper()) and ended in names:
+                stack[names.index(ended)].ended = True
                 del stack[names.index(ended) :]
         else:
             stack[-1].properties.append(Property(name, value, parameters))

@@ -1,13 +1,14 @@
 """What a TZID means within one calendar (RFC 5545 3.2.19)."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from functools import cache, cached_property, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from iris.domain.items import digest
+from iris.domain.times import DAY
 from iris.sources.ical.clocks import zone_from
 from iris.sources.ical.syntax import Component, Property, parse
 
@@ -30,7 +31,7 @@ class Zones:
         return digest(self.default, *sorted(self._texts))
 
     def resolve(self, tzid: str) -> str | None:
-        """An IANA name or a VTIMEZONE's text, or None for an unknown zone."""
+        """An IANA name, an offset or a VTIMEZONE's text, or None for an unknown zone."""
         tzid = tzid.strip('" ')
         # The zone database is kept up to date; the copy in a file often is not.
         if "/" in tzid and (name := _iana_name(tzid)):
@@ -74,8 +75,9 @@ def _iana_name(tzid: str) -> str | None:
         try:
             return ZoneInfo(name).key
         except (KeyError, ValueError, OSError):
-            continue
-    return _known_zones().get(tzid.casefold().replace(" ", "_"))
+            if known := _known_zones().get(name.casefold().replace(" ", "_")):
+                return known
+    return None
 
 
 @cache
@@ -94,9 +96,7 @@ def _by_name(tzid: str) -> str | None:
     if label and label[1]:
         offset = int(f"{label[1]}1") * timedelta(hours=int(label[2]), minutes=int(label[3] or 0))
     if label and places in ("", "coordinated universal time"):
-        hours, rest = divmod(offset, timedelta(hours=1))
-        # The signs of Etc zones are reversed.
-        return None if rest else _iana_name(f"Etc/GMT{-hours:+}")
+        return f"{datetime(2000, 1, 1, tzinfo=timezone(offset)):%z}" if abs(offset) < DAY else None
     for place in re.split(r"\s*[,/;]\s*", re.sub(r"\s*\(.*\)", "", places)):
         for name in _zones_called(place):
             if not label or offset in _offsets(name):

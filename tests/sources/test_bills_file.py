@@ -17,7 +17,7 @@ def problems(home):
         "name,amount,due,currency\nRent,1450,2027-01-13,\nCafé card,12.5,2027-01-15,usd",
         "\ufeffName;Amount;Due\r\nRent;1.450,00 €;13.01.2027\r\nCafé card;12,50 $;15.1.27\r\n",
         "DUE DATE\tName\tAmount\n13 Jan 2027\tRent\tEUR 1 450\nJanuary 15th, 2027\tCafé card\t$12.50",
-        'Bills 2027,,\n,,\nname,amount,due\n\nRent,"€1,450.00",1/13/2027\n,,\nCafé card,US$12.50,1/15/2027\n\n',
+        'Bills 2027,,\n,,\nname,amount,due\n\nRent,"€1,450.00",1/13/2027\n,,\nCafé card,US$12.50,1/15/2027\n\nTotal,1462.50,\n',
         'sep=;\n;name;amount;due;notes\n;Rent;1\'450.00;2027/01/13 00:00:00;"a\nb"\n;Café card;12.50 USD;15-Jan-27',
         'name, amount, due\rRent, "1,450", 20270113\rCafé card, 12.50 dollars, "Fri, 15 January 2027"',
     ],

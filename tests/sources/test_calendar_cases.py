@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-FOLDER = Path(__file__).parent / "cases/calendars"
+FOLDER = Path(__file__).parents[1] / "cases/calendars"
 CASES = json.loads((FOLDER / "expected.json").read_text())
 
 

@@ -1,0 +1,151 @@
+"""The CalDAV requests that Iris makes (RFC 4791, RFC 6578), through the caldav library."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from caldav.collection import Calendar
+from caldav.davclient import DAVClient
+from caldav.elements import cdav, dav
+from caldav.lib.error import AuthorizationError, DAVError, NotFoundError
+from caldav.lib.url import URL
+
+from iris.config import SourceConfig
+from iris.domain.errors import SourceError
+from iris.sources.base import SILENCE_SECONDS
+
+_NOT_CALDAV = "did not answer as a CalDAV server does. Check its url."
+
+
+class Collection:
+    def __init__(self, calendar: Any) -> None:
+        self._calendar = calendar
+        self.key = _key(str(calendar.url)).rstrip("/") + "/"
+
+    @property
+    def names(self) -> list[str]:
+        """Its display name, and the last step of its address."""
+        step = unquote(self.key.split("/")[-2])
+        return [self._calendar.get_display_name() or step, step]
+
+    def changes(self, token: str | None, held: Mapping[str, str]) -> tuple[list[str], str | None]:
+        """The keys that may differ from `held`, and the next token."""
+        tags: dict[str, str | None] | None = None
+        next_token = None
+        # An expired token is refused, and a server without sync refuses every token.
+        for since in dict.fromkeys((token, None)):
+            with suppress(DAVError):
+                found = self._calendar.get_objects_by_sync_token(since, disable_fallback=True)
+                if not found.truncated:
+                    tags = {} if since else dict.fromkeys(held)
+                    listed = (
+                        each
+                        for each in found
+                        if since or each.url.canonical() not in found.deleted_urls
+                    )
+                    tags |= {
+                        _key(str(each.url)): each.props.get(dav.GetEtag.tag) for each in listed
+                    }
+                    next_token = found.sync_token
+                    break
+        if tags is None:
+            tags = dict.fromkeys(held) | self._listing()
+        changed = [key for key, tag in tags.items() if not tag or tag != held.get(key)]
+        return [key for key in changed if key.rstrip("/") + "/" != self.key], next_token
+
+    def fetch(self, keys: list[str]) -> dict[str, tuple[str, str]]:
+        """The text and ETag of those that exist."""
+        found = self._calendar.multiget([URL(key) for key in keys])
+        return {
+            _key(str(each.url)): (each.data, each.props.get(dav.GetEtag.tag, ""))
+            for each in found
+            if each.data
+        }
+
+    def _listing(self) -> dict[str, str | None]:
+        results = _properties(self._calendar.client, self.key, dav.GetEtag.tag, depth=1)
+        return {
+            _key(urljoin(self.key, quote(href, safe="/:"))): tag for href, tag in results.items()
+        }
+
+
+class Server:
+    def __init__(self, client: Any, wanted: tuple[str, ...]) -> None:
+        self._client = client
+        self._wanted = wanted
+
+    def collections(self) -> list[Collection]:
+        found = [Collection(calendar) for calendar in self._discover()]
+        if not found:
+            raise SourceError("has no calendars. Check its url and username.")
+        if not self._wanted:
+            return found
+        by_name = {name.casefold(): each for each in found for name in each.names}
+        for name in self._wanted:
+            if name.casefold() not in by_name:
+                choice = ", ".join(f'"{each.names[0]}"' for each in found)
+                raise SourceError(f'has no calendar "{name}". It has {choice}.')
+        return list(dict.fromkeys(by_name[name.casefold()] for name in self._wanted))
+
+    def _discover(self) -> list[Any]:
+        url = str(self._client.url)
+        try:
+            kinds = _properties(self._client, url, dav.ResourceType.tag, depth=0)
+        except AuthorizationError:
+            raise
+        except DAVError:
+            if urlsplit(url).path.strip("/"):
+                raise
+            return list(self._client.principal(url=self._well_known(url)).get_calendars())
+        if any(cdav.Calendar.tag in (kind or ()) for kind in kinds.values()):
+            return [Calendar(self._client, url=url)]
+        return list(self._client.principal().get_calendars())
+
+    def _well_known(self, root: str) -> str:
+        """The principal, where a bare host name serves CalDAV somewhere below (RFC 6764)."""
+        url = urljoin(root, "/.well-known/caldav")
+        [path] = _properties(self._client, url, dav.CurrentUserPrincipal.tag, depth=0).values()
+        return str(urljoin(root, path))
+
+
+@contextmanager
+def connect(settings: SourceConfig) -> Iterator[Server]:
+    assert settings.url is not None
+    url, password = settings.url.value, settings.password.value if settings.password else None
+    if not url.startswith(("http://", "https://")):
+        raise SourceError("has a url that does not start with https://.")
+    try:
+        with DAVClient(
+            url,
+            username=settings.username,
+            password=password,
+            timeout=SILENCE_SECONDS,
+            enable_rfc6764=False,
+        ) as client:
+            yield Server(client, settings.calendars)
+    except AuthorizationError:
+        raise SourceError("refused the login. Check its username and password.") from None
+    except NotFoundError:
+        raise SourceError("was not found on its server. Check its url.") from None
+    except OSError:
+        raise SourceError("could not be reached.") from None
+    except (DAVError, SyntaxError):  # lxml's errors are SyntaxErrors
+        raise SourceError(_NOT_CALDAV) from None
+
+
+def _properties(client: Any, url: str, tag: str, depth: int) -> dict[str, Any]:
+    body = f'<propfind xmlns="DAV:"><prop><{tag.removeprefix("{DAV:}")}/></prop></propfind>'
+    response = client.propfind(url, body, depth)
+    if response.status == 404:
+        raise NotFoundError
+    if response.status != 207 or not response.results:  # a login page is no empty calendar
+        raise DAVError
+    return {result.href: result.properties.get(tag) for result in response.results}
+
+
+def _key(url: str) -> str:
+    """One spelling for an address, whichever characters the server chose to escape."""
+    parts = urlsplit(url)
+    path = "/".join(quote(unquote(step), safe="@") for step in parts.path.split("/"))
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"

@@ -1,0 +1,90 @@
+"""A real Radicale on loopback, with one new user for each test."""
+
+import socket
+import subprocess
+import sys
+import uuid
+from contextlib import contextmanager
+
+import httpx
+
+from tests.support.home import calendar, eventually
+from tests.support.web import Server
+
+PASSWORD = "radicale-password"
+USERS = 400
+
+
+@contextmanager
+def running_radicale(folder):
+    """Yields its address and an iterator of unused user names."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    (folder / "users").write_text("".join(f"sam{n}:{PASSWORD}\n" for n in range(USERS)))
+    options = {
+        "server-hosts": f"127.0.0.1:{port}",
+        "storage-filesystem-folder": folder / "collections",
+        "auth-type": "htpasswd",
+        "auth-htpasswd-filename": folder / "users",
+        "auth-htpasswd-encryption": "plain",
+        "auth-delay": 0,
+        "logging-level": "critical",
+    }
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    with subprocess.Popen([sys.executable, "-m", "radicale", "--config=", *flags]) as process:
+        try:
+            eventually(lambda: _listens(port))
+            yield f"http://127.0.0.1:{port}", (f"sam{n}" for n in range(USERS))
+        finally:
+            process.kill()
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Account:
+    """Another app's view of the server."""
+
+    def __init__(self, url, user):
+        self.root, self.user = url, user
+        self.http = httpx.Client(base_url=f"{url}/{user}/", auth=(user, PASSWORD), verify=False)
+        self.settings = {"url": url, "username": user, "password": PASSWORD}
+        self.make("family")
+
+    def make(self, name):
+        self.http.request("MKCALENDAR", f"{name}/").raise_for_status()
+
+    def put(self, *components, name=None, into="family"):
+        path = f"{into}/{name or uuid.uuid4()}.ics"
+        self.http.put(path, content=calendar(*components)).raise_for_status()
+
+    def delete(self, name, into="family"):
+        self.http.delete(f"{into}/{name}.ics").raise_for_status()
+
+    def text(self, name="family"):
+        return self.http.get(f"{name}/").text.replace("\r\n ", "")
+
+
+class Proxy(Server):
+    """Stands before Radicale, to count requests and to refuse those that `refuses` picks."""
+
+    def __init__(self, target):
+        super().__init__()
+        self._client = httpx.Client(base_url=target, verify=False)
+        self.refuses = lambda request: None
+
+    def answer(self, request):
+        if refusal := self.refuses(request):
+            return refusal
+        reply = self._client.request(
+            request.method, request.path, content=request.body, headers=dict(request.headers)
+        )
+        kept = ("content-type", "etag", "www-authenticate", "location")
+        return (
+            reply.status_code,
+            reply.content,
+            {k: v for k, v in reply.headers.items() if k in kept},
+        )
