@@ -86,7 +86,7 @@ def compare(folder, kind, rivals, rivals_first):
         plan(home)
     later, theirs, edited = map(statistics.median, zip(*rounds, strict=True))
     print(
-        f"{kind}: first {first:.2f} s, {megabytes:.0f} MB; later {later:.2f} s; edited {edited:.2f} s"
+        f"{kind}: first {first:.2f} s, {megabytes:.0f} MB; later {later:.2f}; edited {edited:.2f}"
     )
     if rivals:
         print(f"  khal + todo: first {rivals_first:.2f} s; later {theirs:.2f} s")

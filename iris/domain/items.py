@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
+from functools import cached_property
 from typing import ClassVar, Literal
 
 from iris.domain.times import When, day_of, end_of, minute_of, start_of
@@ -48,7 +49,20 @@ class Event:
         return not isinstance(self.start, datetime)
 
     def span(self, zone: tzinfo | None) -> tuple[int, int]:
-        return minute_of(start_of(self.start, zone)), minute_of(start_of(self.end, zone))
+        """In epoch minutes. The zone matters only to an all-day event."""
+        return self._span or (
+            minute_of(start_of(self.start, zone)),
+            minute_of(start_of(self.end, zone)),
+        )
+
+    @cached_property
+    def _span(self) -> tuple[int, int] | None:
+        timed = isinstance(self.start, datetime) and isinstance(self.end, datetime)
+        return (
+            (minute_of(start_of(self.start, None)), minute_of(start_of(self.end, None)))
+            if timed
+            else None
+        )
 
     def overlaps(self, first: date, last: date, zone: tzinfo | None) -> bool:
         if day_of(self.start) > last:

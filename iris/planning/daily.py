@@ -204,11 +204,12 @@ def _booked_span(entry: PlanItem, now: datetime) -> tuple[int, int] | None:
 def _event_in_zone(event: Event, now: datetime) -> Event:
     if isinstance(event.start, datetime) and isinstance(event.end, datetime):
         zone = now.tzinfo
-        return replace(event, start=in_zone(event.start, zone), end=in_zone(event.end, zone))
+        if event.start.tzinfo is not zone or event.end.tzinfo is not zone:
+            return replace(event, start=in_zone(event.start, zone), end=in_zone(event.end, zone))
     return event
 
 
 def _task_in_zone(task: Task, now: datetime) -> Task:
-    if isinstance(task.due, datetime):
+    if isinstance(task.due, datetime) and task.due.tzinfo is not now.tzinfo:
         return replace(task, due=in_zone(task.due, now.tzinfo))
     return task

@@ -1,6 +1,7 @@
 """The interface of a source, and what all sources share."""
 
 import os
+import stat
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -111,9 +112,10 @@ def file_version(status: os.stat_result) -> str:
 
 def read_file(path: Path, most: int = MAX_BYTES) -> bytes:
     with file_errors(path):
-        if path.exists() and not path.is_file():
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise SourceError(f"could not be read: {path} is not a file. Check its path and type.")
-        if path.stat().st_size > most:
+        if status.st_size > most:
             raise SourceError(f"is larger than the limit of {most // 2**20} MB.")
         return path.read_bytes()
 

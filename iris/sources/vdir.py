@@ -10,13 +10,26 @@ from iris.domain.errors import SourceError
 from iris.domain.items import digest
 from iris.sources.base import Versions, batches, file_errors, file_version, read_file
 from iris.sources.ical import IcalSource
+from iris.sources.watching import Watch
 
 _BATCH = 5000
 
 
 class VdirSource(IcalSource):
+    _watch: Watch | None = None
+    _watched_state = ""
+
     def read(self, cursor: str, versions: Versions) -> Iterator[Update]:
+        if self._watch and cursor and cursor == self._watched_state and self._watch.is_quiet():
+            yield Update(cursor=cursor)
+            return
         with file_errors(self.path):
+            lasting, self._watched_state = bool(self._watched_state), ""
+            self._watch = None
+            if lasting:  # a command reads once, and would gain nothing from a watch
+                self._watch = Watch(
+                    [self.path, *(Path(e) for e in os.scandir(self.path) if e.is_dir())]
+                )
             listing = dict(_listing(self.path))
         state = (
             digest("".join(listing.values()), ascii("".join(listing)))
@@ -33,6 +46,7 @@ class VdirSource(IcalSource):
             for keys in batches(changed, _BATCH):
                 yield Update([self._read_one(key, names[key], listing[names[key]]) for key in keys])
             yield Update(removed=known.keys() - names.keys())
+        self._watched_state = state
         yield Update(cursor=state)
 
     def _read_one(self, key: str, name: str, version: str) -> Document:

@@ -47,7 +47,7 @@ def test_any_day_of_a_ten_year_calendar(home, seed, zone, source):
     rng = random.Random(seed)
     write_events(rng, 1000, home.folder)
     home.source("big", **source)
-    days = [date(2018, 1, 1) + timedelta(rng.randrange(5000)) for _ in range(50)]
+    days = [date(2018, 1, 1) + timedelta(rng.randrange(5000)) for _ in range(100)]
     assert_same(home, (home.folder / "calendar.ics").read_bytes(), ZoneInfo(zone), days)
 
 
