@@ -1,29 +1,21 @@
 """Configuration in, a wired assistant out."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from iris.agenda import Agenda
-from iris.agents.turn import Turn
+from iris.agents.turn import Handler, Turn
 from iris.config import Config
+from iris.domain.intents import AgentName
 from iris.domain.llm import LlmCall
+from iris.domain.times import Clock, start_clock
 from iris.llm.client import build_llm_call
 from iris.store import Store
 
 if TYPE_CHECKING:
     from iris.conversation import Conversation
     from iris.scheduler import Scheduler
-
-Clock = Callable[[], datetime]
-
-
-def start_clock(start: datetime | None = None) -> Clock:
-    """The one place that reads the time. With `start`, the clock runs on from that moment."""
-    began = datetime.now(UTC)
-    offset = (start or began) - began
-    return lambda: datetime.now(UTC) + offset
 
 
 class Iris:
@@ -46,13 +38,18 @@ class Iris:
 
     @cached_property
     def conversation(self) -> "Conversation":
-        from iris.agents import help, planner
+        from iris.agents import calendar, finance, help, planner, tasks
         from iris.conversation import Conversation
 
-        planning = planner.build_planner_handler(llm_call=self.llm_call)
-        return Conversation(
-            self.agenda, {"planner": planning, "help": help.handle, "none": help.handle}, self.now
-        )
+        handlers: dict[AgentName, Handler] = {
+            "planner": planner.build_planner_handler(llm_call=self.llm_call),
+            "calendar": calendar.handle,
+            "tasks": tasks.handle,
+            "finance": finance.handle,
+            "help": help.handle,
+            "none": help.handle,
+        }
+        return Conversation(self.agenda, handlers, self.now)
 
     @cached_property
     def scheduler(self) -> "Scheduler":

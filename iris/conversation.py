@@ -1,17 +1,50 @@
 """One turn of chat, the same for Telegram and the terminal."""
 
 import logging
-from collections.abc import Callable, Mapping
-from datetime import datetime
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import partial
+from itertools import groupby
+from uuid import uuid4
 
 from iris.agenda import Agenda
-from iris.agents.turn import Handler, Turn
+from iris.agents.outcomes import resumed
+from iris.agents.turn import Handler, Turn, UnsettledError
+from iris.domain.background import in_background
+from iris.domain.changes import Trigger
 from iris.domain.errors import IrisError
-from iris.domain.intents import AgentName, Intent
+from iris.domain.intents import AgentName, Intent, Unknown
 from iris.domain.reply import Reply, say
 from iris.intents import route
+from iris.intents.answers import chosen, is_question
+from iris.render.merging import merge
+from iris.store.chats import Shown
 
 log = logging.getLogger(__name__)
+
+QUESTION_LASTS = timedelta(hours=1)
+DOUBLE_TAP = timedelta(seconds=3)
+
+
+@dataclass(frozen=True)
+class Message:
+    chat: str
+    text: str = ""
+    trigger: str = field(default_factory=lambda: uuid4().hex)
+    """The same for a message that is delivered again, which is then not acted on again."""
+    replying_to: int | None = None
+    """The Telegram id of one of Iris's own messages."""
+    also_seen: str = ""
+    """Another chat whose numbers count, if its list is the newer."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    id: int
+    reply: Reply
+    intents: Sequence[Intent] = ()
 
 
 class Conversation:
@@ -19,17 +52,122 @@ class Conversation:
         self, agenda: Agenda, handlers: Mapping[AgentName, Handler], now: Callable[[], datetime]
     ) -> None:
         self._agenda = agenda
+        self._chats = agenda.store.chats
         self._handlers = handlers
         self._now = now
 
-    def understand(self, text: str) -> Intent:
-        return route(text, self._now())
+    def understand(self, text: str) -> list[Intent]:
+        return route(text, self._now(), self._agenda.config.locale, self._agenda.config.currency)
 
-    def act(self, intent: Intent) -> Reply:
+    def answer(self, message: Message, intents: Sequence[Intent] = ()) -> Answer:
+        """Act on the message's text, or on `intents` if they are given."""
+        if shown := self._chats.by_trigger(message.trigger):
+            return Answer(shown.id, shown.reply)
+        replying = message.replying_to is not None
+        context = (
+            self._chats.by_message(message.replying_to or 0)
+            if replying
+            else self._chats.last_turn(message.chat)
+        )
+        intents = intents or self._in_context(message.text, context, replying)
+        return self._run(intents, message, context)
+
+    def tap(self, message: Message, reply_id: int, index: int) -> Answer | None:
+        """Act on a button. None for a second tap while the first one's change stands."""
+        if shown := self._chats.by_trigger(message.trigger):
+            return Answer(shown.id, shown.reply)
+        context = self._chats.by_id(reply_id)
+        if context is None or index >= len(context.reply.choices):
+            return self._remember(say("That button is too old. Nothing was changed."), message, ())
+        intent = context.reply.choices[index].intent
+        # All buttons of a question are one: it takes one answer.
+        button = str(reply_id) if context.reply.asks else f"{reply_id}:{index}"
+        if earlier := self._chats.by_button(button):
+            recent = abs(self._now() - earlier.at) < DOUBLE_TAP and not intent.writes
+            changes, trigger = self._agenda.store.changes, Trigger(earlier.trigger)
+            undone = any(step.state != "applied" for step in changes.undone_by(trigger))
+            if recent or undone or changes.standing(earlier.trigger):
+                return None
+        return self._run([intent], message, context, button)
+
+    def improve(self, answer: Answer) -> Answer:
+        """The answer with its slow part, such as a model's words, worked out."""
+        better = answer.reply.final()
+        if better.choices != answer.reply.choices or better.numbered != answer.reply.numbered:
+            self._chats.revise(answer.id, better)
+        return replace(answer, reply=better)
+
+    def _in_context(self, text: str, context: Shown | None, replying: bool) -> list[Intent]:
+        intents = self.understand(text)
+        if context is None or not (replying or abs(self._now() - context.at) < QUESTION_LASTS):
+            return intents
+        said = context.reply
+        if (said.asks or isinstance(intents[0], Unknown)) and (
+            choice := chosen(text, said.choices, asked=said.asks)
+        ):
+            return [choice]
+        own_request = not isinstance(intents[0], Unknown) and not getattr(
+            intents[0], "implied", False
+        )
+        if said.opening and not own_request and not is_question(text):
+            return self.understand(f"{said.opening} {text}")
+        return intents
+
+    def _run(
+        self,
+        intents: Sequence[Intent],
+        message: Message,
+        context: Shown | None,
+        button: str | None = None,
+    ) -> Answer:
+        """Reads that follow each other run side by side, and writes one at a time."""
+        about = self._chats.last(message.chat)
+        listed = self._chats.last_list(message.chat, message.also_seen)
+        if button or message.replying_to is not None:
+            about, listed = (
+                context,
+                context and self._chats.last_list(message.chat, up_to=context.id),
+            )
+        turn = Turn(
+            self._agenda,
+            self._now(),
+            numbers=listed.numbers if listed else {},
+            subject=about.reply.subject if about else (),
+        )
+        replies: list[Reply] = []
+        for writes, parts in groupby(enumerate(intents), lambda part: part[1].writes):
+            works = [
+                partial(self._act, intent, replace(turn, trigger=Trigger(message.trigger, n)))
+                for n, intent in parts
+            ]
+            if writes or len(works) == 1:
+                replies += [work() for work in works]
+            else:
+                replies += [future.result() for future in list(map(in_background, works))]
+        if (
+            context
+            and context.reply.asks
+            and intents[0] in [c.intent for c in context.reply.choices]
+        ):
+            button = str(context.id)
+        return self._remember(merge(replies), message, intents, button)
+
+    def _act(self, intent: Intent, turn: Turn) -> Reply:
         try:
-            return self._handlers[intent.agent](intent, Turn(self._agenda, self._now()))
+            with self._agenda.door.lock if intent.writes else nullcontext():
+                return (intent.writes and resumed(turn)) or self._handlers[intent.agent](
+                    intent, turn
+                )
+        except UnsettledError as unsettled:
+            return unsettled.reply
         except IrisError as error:
             return say(str(error), failed=True)
         except Exception:  # the owner gets an answer whatever happens
             log.exception("Could not handle %s", intent.name())
             return say("Something went wrong on my side. The log has the details.", failed=True)
+
+    def _remember(
+        self, reply: Reply, message: Message, intents: Sequence[Intent], button: str | None = None
+    ) -> Answer:
+        reply_id = self._chats.remember(message.chat, reply, self._now(), message.trigger, button)
+        return Answer(reply_id, reply, intents)

@@ -3,15 +3,27 @@ from contextlib import closing
 
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
 
+from iris.store.migrations import upgrade
 from iris.store.tables import REVISION, metadata
 
 
 def test_the_migrations_build_exactly_the_declared_schema(home):
-    with home.open().store.database.read() as connection:
+    with create_engine("sqlite://").begin() as connection:
+        upgrade(connection)
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == REVISION
         assert compare_metadata(context, metadata) == []
+
+
+def test_an_older_database_is_copied_and_then_migrated(home):
+    (home.folder / "data").mkdir()
+    with create_engine(f"sqlite:///{home.folder}/data/iris.db").begin() as connection:
+        upgrade(connection, "0001")
+    home.text("chat", "add buy milk")
+    assert home.titles() == ["buy milk"]
+    assert (home.folder / f"data/iris-before-{REVISION}.db").exists()
 
 
 def test_the_data_folder_is_private(home):

@@ -6,17 +6,24 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from iris.agenda.bills import track, unpaid
+from iris.agenda.door import Door
+from iris.agenda.own import OwnSource
 from iris.agenda.refreshing import Refresher
 from iris.agenda.rules import day_rules
 from iris.config import Config
 from iris.domain.bills import BillTerms
+from iris.domain.changes import OWN
+from iris.domain.documents import NEVER
 from iris.domain.hours import DayRules
 from iris.domain.items import Event, Snapshot, SourceStatus, Task
 from iris.domain.times import WEEK
 from iris.sources import open_source
-from iris.sources.base import Problem, Source, View
+from iris.sources.base import Problem, Source, View, WritableSource
 from iris.store import Store
 from iris.store.cache import SourceState
+
+TICKS = "ticks"
+"""The shelf of tasks from read-only sources that were finished inside Iris."""
 
 
 class _Holdings(NamedTuple):
@@ -31,6 +38,8 @@ class Agenda:
         self.config = config
         self.store = store
         self.sources = {each.name: open_source(each, config) for each in config.sources}
+        self.sources[OWN] = OwnSource(store.records, config)
+        self.door = Door(self.sources, store)
         self.refresher = Refresher(store.cache, config.sync)
         self._holdings = lru_cache(maxsize=3 * len(self.sources))(self._expand)
 
@@ -42,7 +51,7 @@ class Agenda:
         """Events of these days, all open tasks, and unpaid bills up to a week after them."""
         assert now.tzinfo is not None
         late = self.refresher.refresh(self.sources.values(), now)
-        view = View(first, last, now.tzinfo)
+        view = View(first, last, now.tzinfo, frozenset(self.store.records.shelf(TICKS)))
         states = [self.refresher.state(source) for source in self.sources.values()]
         held = {state.name: self._holdings(state.name, state.generation, view) for state in states}
         tracked = track({name: h.terms for name, h in held.items()}, self.store, now.date())
@@ -53,8 +62,20 @@ class Agenda:
             sources=tuple(
                 _status(self.sources[s.name], s, s.name in late, held[s.name].problems, now)
                 for s in states
+                if s.name != OWN or s.error
             ),
         )
+
+    def finished_tasks(self, now: datetime) -> list[Task]:
+        assert now.tzinfo is not None
+        self.refresher.refresh(self.sources.values(), now)
+        view = View(*NEVER, now.tzinfo, frozenset(self.store.records.shelf(TICKS)))
+        held = (self._expand(name, 0, view) for name in self.sources)
+        done = (task for each in held for task in each.tasks if task.done)
+        return [task for task in done if self.is_writable(task.source) or task.id in view.ticked]
+
+    def is_writable(self, name: str) -> bool:
+        return isinstance(self.sources.get(name), WritableSource)
 
     def _expand(self, name: str, generation: int, view: View) -> _Holdings:
         """`generation` is here to key the cache."""

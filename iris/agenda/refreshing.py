@@ -50,7 +50,9 @@ class Refresher:
         with self._locks.setdefault(source.name, threading.Lock()):
             state = self.state(source)
             try:
-                for update in source.read(state.cursor, partial(self._cache.versions, source.name)):
+                for update in source.read(
+                    state.cursor, partial(self._cache.versions, source.name), now.date()
+                ):
                     self._cache.apply(state, update, now)
                     progress(len(update.documents) + len(update.removed))
             except SourceError as error:

@@ -1,10 +1,33 @@
 """What Iris says about itself, and to a message that it does not handle."""
 
 from iris.agents.turn import Turn
-from iris.domain.intents import Help, Intent
-from iris.domain.reply import Reply, say
+from iris.domain.intents import Dismiss, Help, Intent, Thanks, Unclear
+from iris.domain.intents.planner import PlanDay
+from iris.domain.reply import Choice, Line, Reply, say
+
+EXAMPLES = {
+    "Plan": ["plan my day", "plan tomorrow"],
+    "Tasks": ["add call mum tomorrow at 5", "done 2", "move 3 to friday", "undo"],
+    "Calendar": ["what's on tomorrow", "am I free at 3pm", "when is the dentist"],
+    "Bills": ["what bills this week"],
+}
 
 
 def handle(intent: Intent, turn: Turn) -> Reply:
-    opening = "I plan your day." if isinstance(intent, Help) else "I can't help with that."
-    return say(f'{opening} Try "plan my day" or "plan tomorrow".')
+    plan = (Choice("Plan my day", PlanDay()),)
+    match intent:
+        case Help():
+            lines = (f"{topic}: " + " · ".join(examples) for topic, examples in EXAMPLES.items())
+            return say(
+                Line("I plan your day from your calendar, tasks and bills.", "heading"),
+                *lines,
+                choices=plan,
+            )
+        case Dismiss():
+            return say("OK. Nothing was changed.")
+        case Thanks():
+            return say("Any time.")
+        case Unclear(why=why):
+            return say(why, failed=True)
+    tries = 'Try "plan my day", "add call mum tomorrow" or "help".'
+    return say(f"I can't help with that, and changed nothing. {tries}", choices=plan, failed=True)

@@ -1,35 +1,137 @@
-"""Answering the owner's updates."""
+"""Answering the owner's updates: each once, changes in order, and none held up by a slow one."""
 
 import asyncio
+import json
 import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import partial
+from typing import Any, TypeVar
 
-from telegram import Update
+from telegram import CallbackQuery, Update
+from telegram.error import TelegramError
 
 from iris.app import Iris
-from iris.bot.messenger import Messenger
+from iris.bot.messenger import CHAT, Messenger, buttons_of
+from iris.conversation import Answer, Message
 from iris.domain.background import in_background
+from iris.domain.errors import IrisError
+from iris.domain.intents import Unclear
+from iris.domain.reply import say
 
 log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+WAIT_FOR_READ = 1
+WAIT_FOR_WRITE = 10
+"""The seconds that a question waits for earlier messages, so that answers keep their order."""
+_FORWARDED = 'I never act on forwarded text. To make a task of it, write "add" and its title.'
 
 
 class Answerer:
     def __init__(self, iris: Iris, messenger: Messenger) -> None:
+        self._store = iris.store
         self._conversation = iris.conversation
         self._messenger = messenger
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._pending: dict[asyncio.Future[None], bool] = {}
+        """The updates that are not yet answered, and whether each may change something."""
 
-    def take(self, update: Update) -> None:
-        if update.message and update.message.text:
-            task = asyncio.create_task(self._answer(update.message.text))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+    def resume(self) -> None:
+        for body in self._store.inbox.unanswered():
+            self._start(Update.de_json(json.loads(body), self._messenger.bot))
 
-    async def _answer(self, text: str) -> None:
-        act = partial(self._conversation.act, self._conversation.understand(text))
-        reply = await asyncio.wrap_future(in_background(act))
-        shown = await self._messenger.show(reply, ())
-        if reply.better:
-            better = await asyncio.wrap_future(in_background(reply.better))
-            if better.lines != reply.lines:
-                await self._messenger.show(better, (), shown)
+    async def take(self, update: Update) -> None:
+        """Once this returns, the update is safe in the store."""
+        if update.callback_query:
+            self._spawn(_acknowledge(update.callback_query))
+        if not (update.message or update.callback_query):  # an edited message is neither
+            return
+        if await _run(partial(self._store.inbox.add, _trigger(update), update.to_json())):
+            self._start(update)
+
+    def _start(self, update: Update) -> None:
+        text = update.message and update.message.text
+        intents = self._conversation.understand(text) if text else []
+        # A "yes" that the router does not know may still confirm a change.
+        writes = not intents or any(i.writes or i.agent == "none" for i in intents)
+        answered = asyncio.get_running_loop().create_future()
+        self._spawn(self._answer(update, dict(self._pending), writes, answered))
+        self._pending[answered] = writes
+        answered.add_done_callback(self._pending.pop)
+
+    async def _answer(
+        self,
+        update: Update,
+        earlier: dict[asyncio.Future[None], bool],
+        writes: bool,
+        answered: asyncio.Future[None],
+    ) -> None:
+        try:
+            if earlier:
+                patience = WAIT_FOR_WRITE if any(earlier.values()) else WAIT_FOR_READ
+                await asyncio.wait(earlier, timeout=None if writes else patience)
+            shown = []
+            answer = await _run(partial(self._decide, update))
+            if answer and not self._store.chats.was_delivered(answer.id):
+                shown = await self._show(answer, [])
+            await _run(partial(self._store.inbox.close, _trigger(update)))
+        except (IrisError, TelegramError) as error:
+            log.error("Could not answer a message: %s", error)
+            with suppress(IrisError, TelegramError):
+                await self._messenger.show(say(f"I could not finish that. {error}"), ())
+                self._store.inbox.close(_trigger(update))
+            return
+        finally:
+            answered.set_result(None)
+        if answer and answer.reply.better:
+            better = await _run(partial(self._conversation.improve, answer))
+            if better.reply != answer.reply:
+                await self._show(better, shown)
+
+    def _decide(self, update: Update) -> Answer | None:
+        message = Message(CHAT, trigger=_trigger(update))
+        if tap := update.callback_query:
+            reply_id, _, index = (tap.data or "").partition(":")
+            known = reply_id.isdecimal() and index.isdecimal() and len(reply_id) < 18
+            return self._conversation.tap(message, int(reply_id), int(index)) if known else None
+        assert update.message is not None
+        text, quoted = update.message.text, update.message.reply_to_message
+        if update.message.forward_origin or not text:
+            return self._conversation.answer(
+                message, [Unclear(_FORWARDED if text else "I only read text.")]
+            )
+        own = quoted and quoted.from_user and quoted.from_user.is_bot
+        return self._conversation.answer(
+            Message(CHAT, text, message.trigger, quoted.message_id if quoted and own else None)
+        )
+
+    async def _show(self, answer: Answer, shown: list[int]) -> list[int]:
+        ids = await self._messenger.show(answer.reply, buttons_of(answer.reply, answer.id), shown)
+        await _run(partial(self._store.chats.link, answer.id, ids))
+        return ids
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Could not answer a message", exc_info=error)
+
+
+def _trigger(update: Update) -> str:
+    # After a quiet week Telegram numbers updates anew, so an update's id alone could recur.
+    tap, message = update.callback_query, update.message
+    return f"telegram:{update.update_id}:{tap.id if tap else message and message.message_id}"
+
+
+async def _acknowledge(tap: CallbackQuery) -> None:
+    with suppress(TelegramError):  # too old, after downtime
+        await tap.answer()
+
+
+async def _run(work: Callable[[], _T]) -> _T:
+    return await asyncio.wrap_future(in_background(work))

@@ -26,11 +26,12 @@ log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 Buttons = Sequence[tuple[str, str]]
 """Labels, each with the data that its tap sends back."""
+CHAT = "telegram"
 BAD_TOKEN = "Telegram refused the bot's token. Check telegram.token with @BotFather."
 LONGEST_PAUSE = 30
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
-_ROW_WIDTH = 34  # characters of labels that fit across a phone
+_ROW_WIDTH = 32  # characters of labels that fit across a phone
 
 
 class Messenger:
@@ -135,6 +136,11 @@ def _asked_pause(error: TelegramError) -> timedelta:
     with warnings.catch_warnings(action="ignore"):  # the library is moving to timedelta
         pause = error.retry_after if isinstance(error, RetryAfter) else 0
     return pause if isinstance(pause, timedelta) else timedelta(seconds=pause)
+
+
+def buttons_of(reply: Reply, reply_id: int) -> Buttons:
+    """A tap sends back at most 64 bytes, so it only points at a choice in the store."""
+    return [(choice.label, f"{reply_id}:{index}") for index, choice in enumerate(reply.choices)]
 
 
 def _keyboard(buttons: Buttons) -> InlineKeyboardMarkup | None:

@@ -21,6 +21,15 @@ from iris.domain.errors import IrisError
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
+_MENU = {
+    "plan": "Plan my day",
+    "tomorrow": "Plan tomorrow",
+    "agenda": "Today's events",
+    "tasks": "My tasks",
+    "bills": "Bills coming up",
+    "undo": "Undo the last change",
+    "help": "What I can say",
+}
 _TWO_INSTANCES = "Another instance is already serving this bot. Stop one of them."
 
 
@@ -55,9 +64,12 @@ async def _listen(iris: Iris, messenger: Messenger) -> None:
     me = await patiently(messenger.bot.get_me)
     log.info("Serving as @%s.", me.username)
     answerer = Answerer(iris, messenger)
+    answerer.resume()
+    with suppress(TelegramError):  # the menu is a nicety
+        await messenger.bot.set_my_commands(list(_MENU.items()))
     async for update in _updates(messenger):
         if _is_from_owner(update, messenger.owner):
-            answerer.take(update)
+            await answerer.take(update)
         elif update.effective_user:
             log.info(
                 "Ignored user %s: only the owner's private chat is served.",

@@ -5,8 +5,9 @@ import logging
 from functools import partial
 
 from iris.app import Iris
-from iris.bot.messenger import Messenger, connect
+from iris.bot.messenger import CHAT, Messenger, buttons_of, connect
 from iris.domain.background import in_background
+from iris.domain.errors import SendRefusedError
 from iris.domain.reply import Reply
 from iris.store.ledger import Delivery
 
@@ -37,6 +38,14 @@ async def _tick(iris: Iris, messenger: Messenger) -> list[Delivery]:
     loop = asyncio.get_running_loop()
 
     def send(reply: Reply) -> int:
-        return asyncio.run_coroutine_threadsafe(messenger.deliver(reply, ()), loop).result()[0]
+        reply_id = iris.store.chats.remember(CHAT, reply, iris.now())
+        delivery = messenger.deliver(reply, buttons_of(reply, reply_id))
+        try:
+            ids = asyncio.run_coroutine_threadsafe(delivery, loop).result()
+        except SendRefusedError:  # the owner never saw its numbers
+            iris.store.chats.forget(reply_id)
+            raise
+        iris.store.chats.link(reply_id, ids)
+        return ids[0]
 
     return await asyncio.wrap_future(in_background(partial(iris.scheduler.tick, send)))

@@ -7,6 +7,7 @@ from iris.domain.hours import DayRules
 from iris.domain.intents.planner import PlanDay
 from iris.domain.items import Item, Snapshot
 from iris.domain.reply import Choice, Line, Reply, paragraphs
+from iris.render.choices import item_choices
 from iris.render.items import caveats, more_line
 from iris.render.json import Json, iso, item_json, source_json
 from iris.render.wording import Wording
@@ -36,7 +37,7 @@ def compose_brief(
         sections.append(lines)
     title = Line(f"Your brief for {words.long_date(words.now.date())}", "title")
     warnings = caveats(snapshot.sources_of(*(slot.kind for slot in slots)), words)
-    choices = (Choice("Plan my day", PlanDay()),)
+    choices = (*item_choices(numbered, words.now), Choice("Plan my day", PlanDay()))
     return Reply(paragraphs([title], *sections, warnings), numbered, choices)
 
 

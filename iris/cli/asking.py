@@ -1,13 +1,11 @@
 """Commands that ask about the day."""
 
-import sys
-from collections.abc import Iterator
 from datetime import date
 from typing import Annotated
 
 import typer
 
-from iris.cli.session import AsJson, session
+from iris.cli.session import CHAT, SCRIPT, AsJson, act, session
 from iris.cli.terminal import print_json, show
 from iris.domain.errors import ConfigError
 from iris.domain.times import DAY, WEEKDAYS, YEARS
@@ -34,6 +32,7 @@ def plan(
         typer.echo("No model is set up, so there is no summary. Set llm.model for one.", err=True)
     daily = plan_for(_day(day, turn.today), turn)
     reply = present(daily, iris.llm_call if summary else None)
+    iris.store.chats.remember(SCRIPT if as_json else CHAT, reply, turn.now)
     if as_json:
         print_json(plan_json(daily, reply.final().summary))
     else:
@@ -52,33 +51,30 @@ def brief(context: typer.Context, as_json: AsJson = False) -> None:
     if as_json:
         print_json(brief_json(*parts))
     else:
-        show(compose_brief(*parts))
+        reply = compose_brief(*parts)
+        iris.store.chats.remember(CHAT, reply, turn.now)
+        show(reply)
 
 
 @app.command()
-def chat(
-    context: typer.Context,
-    text: Annotated[str | None, typer.Argument(help="What to say.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Talk to Iris, as in Telegram."""
-    conversation = session(context).iris.conversation
-    for message in _lines() if text is None else [text]:
-        intent = conversation.understand(message)
-        reply = conversation.act(intent)
-        if as_json:
-            understood = {"agent": intent.agent, "intent": intent.name(), "writes": intent.writes}
-            print_json(understood | {"text": str(reply.final()), "values": {}})
-        else:
-            show(reply)
+def tasks(context: typer.Context, as_json: AsJson = False) -> None:
+    """List open tasks."""
+    from iris.agents.tasks import in_order
+    from iris.domain.intents.tasks import ListTasks
+    from iris.render.json import item_json, source_json
 
-
-def _lines() -> Iterator[str]:
-    while True:
-        try:
-            yield input("> " if sys.stdin.isatty() else "")
-        except EOFError:
-            return
+    iris = session(context).iris
+    if not as_json:
+        show(act(iris, ListTasks()))
+        return
+    turn = iris.turn()
+    snapshot = turn.snapshot()
+    print_json(
+        {
+            "tasks": [item_json(task, turn.now) for task in in_order(list(snapshot.tasks), turn)],
+            "sources": [source_json(source) for source in snapshot.sources_of("task")],
+        }
+    )
 
 
 def _day(text: str, today: date) -> date:

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from iris.cli.session import Session, session
+from iris.cli.session import Session, act, session
 from iris.cli.terminal import show
 from iris.domain.intents.planner import PlanDay
 from iris.domain.reply import Line
-from iris.domain.times import DAY
+from iris.domain.times import DAY, start_clock
 
 app = typer.Typer()
 
@@ -20,8 +20,6 @@ app = typer.Typer()
 @app.command()
 def demo(context: typer.Context) -> None:
     """Print a plan from sample data. Your own data and settings are not touched."""
-    from iris.app import start_clock
-
     today = (session(context).start or start_clock()().astimezone()).date()
     with TemporaryDirectory() as folder:
         for sample in (files("iris.cli") / "sample").iterdir():
@@ -30,6 +28,6 @@ def demo(context: typer.Context) -> None:
             text = re.sub(r"\{([+-]\d+)\}", lambda m: f"{today + int(m[1]) * DAY:%Y%m%d}", text)
             Path(folder, sample.name).write_text(text, encoding="utf-8")
         iris = Session(Path(folder, "demo.toml"), datetime.combine(today, time(8))).iris
-        reply = iris.conversation.act(PlanDay())
+        reply = act(iris, PlanDay())
         show(reply.under(Line("Sample data, as seen at 08:00 today.", "faint")))
         iris.store.database.close()

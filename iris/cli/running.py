@@ -48,6 +48,7 @@ def sync(context: typer.Context) -> None:
     from iris.render.wording import counted
 
     iris = session(context).iris
+    sources = {each.name: iris.agenda.sources[each.name] for each in iris.config.sources}
     refresher, console = iris.agenda.refresher, Console(stderr=True)
     columns = (
         SpinnerColumn(),
@@ -58,11 +59,11 @@ def sync(context: typer.Context) -> None:
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bars:
         reads = {}
-        for name, source in iris.agenda.sources.items():
+        for name, source in sources.items():
             advance = partial(bars.advance, bars.add_task(name, total=None))
             reads[name] = in_background(partial(refresher.read, source, iris.now(), advance))
         for read in reads.values():
             read.result()
-    for (name, source), bar in zip(iris.agenda.sources.items(), bars.tasks, strict=True):
+    for (name, source), bar in zip(sources.items(), bars.tasks, strict=True):
         outcome = f"is up to date ({counted(int(bar.completed), 'change')})."
         typer.echo(f'"{name}" {refresher.state(source).error or outcome}')

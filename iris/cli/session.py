@@ -13,12 +13,17 @@ from typer.core import TyperGroup
 
 from iris.domain.errors import ConfigError, IrisError
 from iris.domain.secrets import redact
-from iris.domain.times import YEARS
+from iris.domain.times import YEARS, Clock, start_clock
 
 if TYPE_CHECKING:
     from iris.app import Iris
     from iris.config import Config
+    from iris.domain.intents import Intent
+    from iris.domain.reply import Reply
 
+CHAT = "terminal"
+SCRIPT = "json"
+"""A script that polls the plan must not renumber the list that a person is looking at."""
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
@@ -34,18 +39,28 @@ class Session:
         return load_config(self.config_file)
 
     @cached_property
-    def iris(self) -> "Iris":
-        from iris.app import Iris, start_clock
-
+    def clock(self) -> Clock:
         start = self.start
-        if start and start.tzinfo is None:
-            start = start.replace(tzinfo=self.config.zone)
-        return Iris(self.config, start_clock(start))
+        return start_clock(
+            start.replace(tzinfo=self.config.zone) if start and not start.tzinfo else start
+        )
+
+    @cached_property
+    def iris(self) -> "Iris":
+        from iris.app import Iris
+
+        return Iris(self.config, self.clock)
 
 
 def session(context: typer.Context) -> Session:
     found: Session = context.obj
     return found
+
+
+def act(iris: "Iris", intent: "Intent") -> "Reply":
+    from iris.conversation import Message
+
+    return iris.conversation.answer(Message(CHAT), [intent]).reply
 
 
 def parse_now(text: str) -> datetime:

@@ -9,6 +9,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, model_validator
 
 from iris.config import values
+from iris.domain.changes import OWN
 from iris.domain.secrets import Secret
 
 SlotName = Literal["calendar", "tasks", "bills"]
@@ -113,6 +114,11 @@ class SourceConfig(Table):
         return self
 
 
+class NewItemsConfig(Table):
+    tasks: str | None = None
+    events: str | None = None
+
+
 class SyncConfig(Table):
     every: values.Duration = timedelta(minutes=5)
     deadline: values.PositiveDuration = timedelta(seconds=4)
@@ -158,6 +164,7 @@ class Config(Table):
     data_dir: values.FilePath = Field(default_factory=lambda: platformdirs.user_data_path("iris"))
     day: DayConfig = DayConfig()
     sources: tuple[SourceConfig, ...] = ()
+    new: NewItemsConfig = NewItemsConfig()
     sync: SyncConfig = SyncConfig()
     brief: BriefConfig = BriefConfig()
     llm: LlmConfig = LlmConfig()
@@ -171,9 +178,17 @@ class Config(Table):
     def _source_names_hold(self) -> Self:
         names = Counter(source.name for source in self.sources)
         for name, uses in names.items():
+            if name == OWN:
+                raise ValueError(f'sources: the name "{OWN}" is taken by Iris. Choose another.')
             if uses > 1:
                 raise ValueError(f'sources: {uses} have the name "{name}". Rename one.')
         for label, hours in self.day.hours.items():
             for name in set(hours.sources) - names.keys():
                 raise ValueError(f'day.hours.{label}.sources: no source is named "{name}".')
+        self._check_writable("new.tasks", self.new.tasks, ("vdir", "caldav", "todotxt", "todoist"))
+        self._check_writable("new.events", self.new.events, ("vdir", "caldav"))
         return self
+
+    def _check_writable(self, key: str, name: str | None, types: tuple[SourceType, ...]) -> None:
+        if name and not any(each.name == name and each.type in types for each in self.sources):
+            raise ValueError(f'{key}: "{name}" must be the name of a {" or ".join(types)} source.')

@@ -15,6 +15,16 @@ class SourceError(IrisError):
     """A source could not be read or written. The text never holds an address or a password."""
 
 
+class ConflictError(SourceError):
+    def __init__(self) -> None:
+        super().__init__("has a newer version of it, which was left as it is.")
+
+
+class UnconfirmedError(SourceError):
+    def __init__(self) -> None:
+        super().__init__("did not confirm the change, so it may or may not be made.")
+
+
 class SendRefusedError(IrisError):
     """A message was certainly not delivered. `wait` is the pause that the service asked for."""
 

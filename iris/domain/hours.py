@@ -7,6 +7,9 @@ from datetime import date, time
 from iris.domain.items import Task
 from iris.domain.times import DAY
 
+MOMENT = 5
+"""The minutes that a reminder or a follow-up is guessed to take."""
+
 
 def _office_week() -> dict[int, tuple[time, time]]:
     return dict.fromkeys(range(5), (time(9), time(17)))
@@ -43,7 +46,9 @@ class DayRules:
         return next((hours for hours in self.named_hours if hours.claims(task)), self.hours)
 
     def minutes_for(self, task: Task) -> int:
-        return task.minutes or self.default_estimate
+        return task.minutes or (
+            MOMENT if task.remind or task.is_follow_up else self.default_estimate
+        )
 
     def pay_by(self, due: date) -> date:
         """The last day on or before `due` on which banks are open."""

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from iris.domain.times import When, day_of, end_of, minute_of, start_of
 
 Priority = Literal["high", "medium", "low"]
 Kind = Literal["event", "task", "bill"]
+WAITING = "waiting"
+"""The tag of a follow-up."""
 
 
 def digest(*parts: object) -> str:
@@ -91,7 +93,12 @@ class Task:
     from_completion: bool = False
     created: date | None = None
     done: bool = False
+    remind: bool = False
     origin: Origin = Origin()
+
+    @property
+    def is_follow_up(self) -> bool:
+        return WAITING in self.tags
 
     @property
     def rank(self) -> int:
@@ -127,6 +134,20 @@ class Bill:
 
 
 Item = Event | Task | Bill
+
+
+class Seen(NamedTuple):
+    """Enough of an item that was shown to find it again, and to name it if it is gone."""
+
+    kind: Kind
+    id: str
+    title: str
+    day: date | None = None
+
+    @classmethod
+    def of(cls, item: Item) -> "Seen":
+        when = item.start if isinstance(item, Event) else item.due
+        return cls(item.kind, item.id, item.title, when and day_of(when))
 
 
 @dataclass(frozen=True)

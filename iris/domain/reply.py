@@ -1,12 +1,12 @@
 """What Iris answers, as data that each front end draws in its own way."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from iris.domain.intents import Intent
-from iris.domain.items import Item
+from iris.domain.items import Item, Seen
 
 Style = Literal["plain", "title", "heading", "urgent", "warning", "faint", "summary"]
 
@@ -19,12 +19,16 @@ class Line:
     text: str = ""
     style: Style = "plain"
     number: int | None = None
+    clashes: tuple[int, ...] = ()
+    """Apart from the text, so that the line can be renumbered."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", _UNPRINTABLE.sub(" ", self.text))
 
     def __str__(self) -> str:
-        return self.text if self.number is None else f"{self.number:2}  {self.text}"
+        text = self.text if self.number is None else f"{self.number:2}  {self.text}"
+        others = ", ".join(map(str, self.clashes[:4])) + " and more" * (len(self.clashes) > 4)
+        return f"{text} · clashes with {others}" if others else text
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Choice:
 
     label: str
     intent: Intent
+    is_default: bool = False
+    """What a plain "yes" picks among several."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,12 @@ class Reply:
     numbered: Mapping[int, Item] = field(default_factory=dict)
     """What each number stands for."""
     choices: tuple[Choice, ...] = ()
+    subject: tuple[Seen, ...] = ()
+    """What "it" means in the next message."""
+    asks: bool = False
+    """The choices answer a question, and the next message may pick one of them in words."""
+    opening: str = ""
+    """The words that the next message goes on from, when a detail is missing."""
     failed: bool = False
     better: Callable[[], "Reply"] | None = field(default=None, compare=False)
     """Slow work, such as asking a model, whose result replaces this reply."""
@@ -52,6 +64,11 @@ class Reply:
     def summary(self) -> str | None:
         return next((line.text for line in self.lines if line.style == "summary"), None)
 
+    @property
+    def is_list(self) -> bool:
+        """A list with no items still ends the meaning of the numbers before it."""
+        return any(line.style == "title" for line in self.lines)
+
     def under(self, line: Line) -> "Reply":
         return replace(self, lines=(line, Line(), *self.lines))
 
@@ -62,6 +79,14 @@ class Reply:
 def say(*lines: str | Line, choices: tuple[Choice, ...] = (), failed: bool = False) -> Reply:
     written = tuple(Line(line) if isinstance(line, str) else line for line in lines)
     return Reply(written, choices=choices, failed=failed)
+
+
+def ask(*lines: str | Line, choices: Iterable[Choice]) -> Reply:
+    return replace(say(*lines, choices=tuple(choices)), asks=True)
+
+
+def ask_for(question: str, opening: str) -> Reply:
+    return replace(say(question), opening=opening)
 
 
 def paragraphs(*groups: list[Line]) -> tuple[Line, ...]:

@@ -1,6 +1,6 @@
 """Days and moments. Datetimes in one zone compare by wall clock, so spans use epoch minutes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 When = datetime | date
@@ -53,3 +53,13 @@ def minute_of(moment: datetime) -> int:
 
 def moment_at(minute: int, zone: tzinfo | None) -> datetime:
     return datetime.fromtimestamp(minute * 60, zone)
+
+
+Clock = Callable[[], datetime]
+
+
+def start_clock(start: datetime | None = None) -> Clock:
+    """The one place that reads the time. With `start`, the clock runs on from that moment."""
+    began = datetime.now(UTC)
+    offset = (start or began) - began
+    return lambda: datetime.now(UTC) + offset

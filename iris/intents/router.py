@@ -1,23 +1,180 @@
-"""Which intent a message expresses."""
+"""Which intents a message expresses. It reads no data and executes nothing."""
 
 import re
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from iris.domain.intents import Help, Intent, Unknown
-from iris.domain.intents.planner import PlanDay
-from iris.domain.times import DAY
+from iris.domain.errors import IrisError
+from iris.domain.intents import Dismiss, Help, Intent, Thanks, Unclear, Unknown
+from iris.domain.intents.tasks import AddTask, AddTasks
+from iris.intents import bill_requests as bills
+from iris.intents import calendar_requests as calendar
+from iris.intents import plan_requests as plans
+from iris.intents import task_requests as tasks
+from iris.intents.lexicon import END, POLITE_CLOSING, POLITE_OPENING, QUESTION, SHOW, START, WISH
+from iris.intents.phrase import Phrase
+from iris.intents.quick_add import read_task
 
-_PLAN = re.compile(
-    r"^/?plan$|\b(plan|organi[sz]e|schedule)\b.*\b(day|today|tomorrow)\b"
-    r"|\b(my|today'?s) (plan|day)\b"
-    r"|\bwhat (should|do) i (do|work on|focus on)\b|\bwhat'?s (on|up|the plan)\b"
+LONGEST_LINE = 1000
+MOST_LINES = 100
+MOST_PARTS = 6
+
+Rule = Callable[[Phrase], Intent | None]
+
+# In order: the first rule that finds its cues decides.
+WRITES: list[Rule] = [
+    tasks.undo,
+    tasks.follow_up,
+    calendar.add_event,
+    tasks.remind,
+    tasks.add_task,
+    tasks.reopen_task,
+    tasks.finish_task,
+    calendar.move_event,
+    tasks.move_task,
+    calendar.cancel_event,
+    tasks.drop_task,
+    tasks.change_task,
+    tasks.implied_task,
+]
+READS: list[Rule] = [
+    plans.plan_day,
+    calendar.check_free,
+    bills.list_bills,
+    tasks.list_tasks,
+    calendar.find_event,
+    calendar.show_agenda,
+]
+MENTIONS: list[Rule] = [calendar.implied_event]
+
+_JOINT = re.compile(
+    r"(?:[,;?.]\s+(?:and\s+)?|\s+and\s+|\s+&\s+|\s+(?=then\s))(?:(?:then|also)\s+)*", re.IGNORECASE
+)
+_BULLET = re.compile(r"^\s*(?:[-*•–]\s*|\d{1,3}[.)]\s+)?(?:\[ ?\]\s*)?")
+_NEGATED = (
+    r"^(?:(?:i|you) )?(?:don't|do not|never|no need to|stop|won't|shouldn't|not)"
+    r"(?! (?:let me )?forget)"
 )
 
 
-def route(text: str, now: datetime) -> Intent:
-    words = text.casefold().replace("’", "'").strip()
-    if re.fullmatch(r"/?(help|start)\W*", words):
+def route(text: str, now: datetime, locale: str = "en_GB", currency: str = "EUR") -> list[Intent]:
+    """One intent for each part of the message, in order."""
+    text = re.sub(r"^\s*(/\w+)@\w+", r"\1", text)  # Telegram may add the bot's name
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) > MOST_LINES + 1 or any(len(line) > LONGEST_LINE for line in lines):
+        return [
+            Unclear(
+                f"That is too long. I read up to {MOST_LINES} lines of {LONGEST_LINE} characters."
+            )
+        ]
+    phrases = [Phrase(line, now, locale, currency) for line in lines]
+    if len(phrases) > 1 and (pasted := _pasted_tasks(phrases)):
+        return [pasted]
+    parts = [intent for phrase in phrases for intent in _parts(phrase, MOST_PARTS)]
+    return parts if any(not isinstance(part, Unknown) for part in parts) else [Unknown()]
+
+
+def _pasted_tasks(phrases: Sequence[Phrase]) -> Intent | None:
+    """ "Add", followed by one task a line."""
+    heading = _bare(phrases[0]).has(
+        rf"^(?:/?add|todo|todos|to do|new)(?: (?:these|the following|all|tasks|todos|to my list"
+        rf"|:))*{END}"
+    )
+    first = None if heading else _one(phrases[0])
+    if not heading and not isinstance(first, AddTask):
+        return None
+    try:
+        lines = [phrase.about(_BULLET.sub("", phrase.original)) for phrase in phrases[1:]]
+        for line in lines:
+            line.take("^add")
+        found = [*([first] if isinstance(first, AddTask) else []), *map(read_task, lines)]
+    except IrisError as error:
+        return Unclear(f"{error} Nothing was added.")
+    return AddTasks(tuple(task for task in found if task.title))
+
+
+def _parts(phrase: Phrase, most: int) -> list[Intent]:
+    """A message splits only where what follows is plainly a request of its own."""
+    joints = [
+        j
+        for j in _JOINT.finditer(phrase.original)
+        if phrase.original.count('"', 0, j.start()) % 2 == 0
+    ]
+    for joint in joints[: 3 * MOST_PARTS] if most > 1 else ():
+        head = _one(phrase.about(phrase.original[: joint.start()]))
+        if isinstance(head, Unknown | Help | Thanks | Dismiss | Unclear):
+            continue
+        tail = phrase.about(phrase.original[joint.end() :])
+        if _opens_a_request(tail, after_title=getattr(head, "title", None) is not None):
+            rest = _parts(tail, most - 1)
+            # "Check my list and tell me what is on it" is one request.
+            if not isinstance(rest[0], Unknown) or (
+                _bare(tail).has(f"^(?:{QUESTION})")
+                and not tail.has("it|them|much")
+                and not head.writes
+            ):
+                return [head, *rest]
+    return [_one(phrase)]
+
+
+def _opens_a_request(tail: Phrase, *, after_title: bool) -> bool:
+    """After a title, "and cancel the paper" is more of the title."""
+    sure = (
+        rf"{QUESTION}|add|todo|remind me|done|undo|paid|plan (?:my|today|tomorrow)|show (?:me|my)"
+        rf"|list|\w+ \d+|tell me"
+    )
+    other = (
+        rf"{SHOW}|move|push|drop|delete|remove|cancel|mark|finish|finished|reopen|skip|plan|set"
+        rf"|make|schedule|put|snooze|bills|tasks|my|i"
+    )
+    return bool(_bare(tail).has(rf"^(?:{sure})" if after_title else rf"^(?:{sure}|{other})"))
+
+
+def _bare(phrase: Phrase) -> Phrase:
+    """Without the politeness around the request."""
+    phrase = phrase.copy()
+    phrase.take_all(rf"{START}(?:{POLITE_OPENING})|(?<!^)(?:{POLITE_CLOSING}){END}")
+    return phrase.trimmed()
+
+
+def _one(whole: Phrase) -> Intent:
+    phrase = _bare(whole)
+    if social := _social(whole, phrase):
+        return social
+    asks = phrase.has(rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})") and not phrase.has(
+        r"^check .* off"
+    )
+    rules = READS if asks else [*WRITES, *READS, *MENTIONS]
+    if phrase.has(_NEGATED):
+        phrase.take(rf"{_NEGATED}(?: (?:want|need)(?: you)? to)?")
+        wanted = (
+            _first(whole, [tasks.reopen_task, calendar.cancel_event, tasks.drop_task])
+            if whole.has(r"^not|^i")
+            else None
+        )
+        return wanted or (Dismiss() if _first(phrase.trimmed(), rules) else Unknown())
+    return _first(phrase, rules) or Unknown()
+
+
+def _first(phrase: Phrase, rules: Sequence[Rule]) -> Intent | None:
+    try:
+        return next(filter(None, (rule(phrase.copy()) for rule in rules)), None)
+    except IrisError as error:
+        return Unclear(str(error))
+
+
+def _social(whole: Phrase, bare: Phrase) -> Intent | None:
+    if bare.has(
+        rf"^(?:/?help|/start|what can (?:you do|i (?:say|ask))|commands"
+        rf"|how (?:do you|does this) work){END}"
+    ):
         return Help()
-    if _PLAN.search(words) and not re.search(r"\b(don'?t|not|never)\b", words):
-        return PlanDay(now.date() + DAY if "tomorrow" in words else None)
-    return Unknown()
+    if bare.has(
+        rf"^(?:no|nope|n|never ?mind|cancel|stop|forget it|leave it|no thanks|not now){END}"
+    ):
+        return Dismiss()
+    if whole.has(
+        rf"^(?:thanks|thank you|thx|cheers|great|ok|okay|cool|nice|perfect|👍)(?: iris)?{END}"
+    ):
+        return Thanks()
+    return Help() if whole.text and not bare.text else None

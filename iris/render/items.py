@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 
-from iris.domain.items import Bill, Event, SourceStatus, Task
+from iris.domain.items import WAITING, Bill, Event, SourceStatus, Task
+from iris.domain.repeats import describe
 from iris.domain.reply import Line
 from iris.render.wording import Wording, clipped, dotted, length
 
@@ -29,6 +30,8 @@ def task_text(task: Task, words: Wording) -> str:
         due_text(task, words),
         task.minutes and length(task.minutes),
         task.priority and f"{task.priority} priority",
+        task.repeat and describe(task.repeat) + " after it is done" * task.from_completion,
+        *(f"#{clipped(tag, 30)}" for tag in task.tags[:3] if tag != WAITING),
     )
 
 

@@ -1,8 +1,12 @@
 """The JSON that scripts read. docs/commands.md describes it; keys are only ever added."""
 
-from datetime import date, datetime
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
 from typing import Any
 
+from iris.domain.intents import Intent
 from iris.domain.items import Bill, Event, Item, SourceStatus, Task
 from iris.domain.plan import DailyPlan, PlanItem
 
@@ -95,3 +99,36 @@ def _entry_json(entry: PlanItem, now: datetime) -> Json:
                 "guessed": not entry.item.minutes,
                 "short_minutes": entry.shortfall.minutes if entry.shortfall else None,
             }
+
+
+def turn_json(intents: Sequence[Intent], text: str, choices: Sequence[str] = ()) -> Json:
+    """A compound request takes the agent of its first part, and lists all parts in `values`."""
+    parts = [
+        {"agent": each.agent, "intent": each.name(), "writes": each.writes, "values": _values(each)}
+        for each in intents
+    ]
+    whole = {
+        "intent": "compound",
+        "writes": any(i.writes for i in intents),
+        "values": {"parts": parts},
+    }
+    return parts[0] | (whole if len(parts) > 1 else {}) | {"text": text, "choices": choices}
+
+
+def _values(value: object) -> Any:
+    """A record's switches and lists are left out while they are unset."""
+    match value:
+        case date() | time():
+            return iso(value) if isinstance(value, date) else value.isoformat()
+        case Decimal():
+            return str(value)
+        case tuple():
+            return [_values(each) for each in value]
+        case _ if is_dataclass(value):
+            fields = vars(value).items()
+            return {
+                k: _values(v)
+                for k, v in fields
+                if v is not False and v != () and (v or k != "not_before")
+            }
+    return value

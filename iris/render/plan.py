@@ -1,10 +1,9 @@
 """A plan on one screen."""
 
-from collections.abc import Sequence
-
 from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan, PlanItem, Section
 from iris.domain.reply import Line, Reply, paragraphs
+from iris.render.choices import item_choices
 from iris.render.items import bill_text, caveats, due_text, event_text, more_line
 from iris.render.wording import Wording, clipped, counted, dotted, length, listed
 
@@ -36,7 +35,10 @@ def render_plan(plan: DailyPlan) -> Reply:
         _closing_lines(plan, words),
         caveats(plan.sources, words),
     )
-    return Reply(lines, {entry.number: entry.item for entry in plan.items})
+    numbered = {entry.number: entry.item for entry in plan.items}
+    return Reply(
+        lines, numbered, item_choices({entry.number: entry.item for entry in visible}, plan.now)
+    )
 
 
 def visible_items(plan: DailyPlan) -> list[PlanItem]:
@@ -87,13 +89,8 @@ def _line(entry: PlanItem, plan: DailyPlan, words: Wording) -> Line:
         case Task() as task:
             text = _task_text(task, entry, words)
     # The later of two names the clash, which is then said once.
-    earlier = [number for number in entry.clashes if number < entry.number]
-    text = dotted(text, earlier and f"clashes with {_numbers(earlier)}")
-    return Line(text, "urgent" if entry.overdue else "plain", entry.number)
-
-
-def _numbers(numbers: Sequence[int]) -> str:
-    return listed([*numbers[:3], f"{len(numbers) - 3} more"] if len(numbers) > 4 else numbers)
+    earlier = tuple(number for number in entry.clashes if number < entry.number)
+    return Line(text, "urgent" if entry.overdue else "plain", entry.number, earlier)
 
 
 def _task_text(task: Task, entry: PlanItem, words: Wording) -> str:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cached_property
 
+from iris.domain.intents import Period
 from iris.domain.items import Event
 from iris.domain.locales import has_twelve_hour_clock, month_comes_first
 from iris.domain.times import DAY, MONTHS, WEEKDAYS, When, day_of
@@ -68,6 +69,16 @@ class Wording:
     def when(self, when: When) -> str:
         day = self.day(day_of(when))
         return f"{day} {self.clock(when)}" if isinstance(when, datetime) else day
+
+    def period(self, period: Period) -> str:
+        days = self.day(period.first)
+        if period.last != period.first:
+            days += f" to {self.day(period.last)}"
+        if period.start is None:
+            return days
+        if period.end in (None, time.max):
+            return f"{days} {'from' if period.end else 'at'} {self.clock(period.start)}"
+        return f"{days} {self.clock(period.start)}–{self.clock(period.end or time.max)}"
 
     def money(self, amount: Decimal, currency: str, approximate: bool = False) -> str:
         from babel.numbers import format_currency

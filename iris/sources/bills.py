@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cache
 
 from pydantic import TypeAdapter
@@ -10,8 +11,9 @@ from pydantic import TypeAdapter
 from iris.domain.bills import BillTerms
 from iris.domain.documents import Document, Update
 from iris.domain.errors import SourceError
-from iris.sources.base import Found, Problem, Source, Versions, View, decode, read_if_changed
+from iris.sources.base import Found, Problem, Source, Versions, View
 from iris.sources.bill_rows import Row, read_rows
+from iris.sources.files import decode, read_if_changed
 
 MAX_BYTES = 2**20
 _REQUIRED = ("name", "amount", "due")
@@ -30,7 +32,7 @@ _Table = tuple[list[BillTerms], list[Problem]]
 class BillsSource(Source):
     holds = ("bill",)
 
-    def read(self, cursor: str, versions: Versions) -> Iterator[Update]:
+    def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
         data, cursor = read_if_changed(self.path, cursor, MAX_BYTES)
         if data is None:
             yield Update(cursor=cursor)

@@ -12,7 +12,7 @@ from caldav.lib.error import AuthorizationError, DAVError, NotFoundError
 from caldav.lib.url import URL
 
 from iris.config import SourceConfig
-from iris.domain.errors import SourceError
+from iris.domain.errors import ConflictError, SourceError, UnconfirmedError
 from iris.sources.base import SILENCE_SECONDS
 
 _NOT_CALDAV = "did not answer as a CalDAV server does. Check its url."
@@ -28,6 +28,9 @@ class Collection:
         """Its display name, and the last step of its address."""
         step = unquote(self.key.split("/")[-2])
         return [self._calendar.get_display_name() or step, step]
+
+    def takes(self, component: str) -> bool:
+        return component in self._calendar.get_supported_components()
 
     def changes(self, token: str | None, held: Mapping[str, str]) -> tuple[list[str], str | None]:
         """The keys that may differ from `held`, and the next token."""
@@ -87,6 +90,33 @@ class Server:
                 choice = ", ".join(f'"{each.names[0]}"' for each in found)
                 raise SourceError(f'has no calendar "{name}". It has {choice}.')
         return list(dict.fromkeys(by_name[name.casefold()] for name in self._wanted))
+
+    def get(self, key: str) -> tuple[str | None, str]:
+        # The ETag of a compressed reply can differ from the one that If-Match is checked against.
+        response = self._client.request(key, headers={"Accept-Encoding": "identity"})
+        if response.status in (404, 410):
+            return None, ""
+        if response.status != 200 or "BEGIN:VCALENDAR" not in response.raw:
+            raise DAVError
+        if not (tag := response.headers.get("ETag")):
+            raise SourceError("gives no ETags, so Iris cannot write to it safely.")
+        return response.raw, tag
+
+    def put(self, key: str, text: str | None, tag: str) -> None:
+        condition = {"If-Match": tag} if tag else {"If-None-Match": "*"}
+        headers = {"Content-Type": "text/calendar; charset=utf-8", **condition}
+        try:
+            status = self._client.request(
+                key, "PUT" if text else "DELETE", text or "", headers
+            ).status
+        except AuthorizationError:
+            raise SourceError("does not allow changes to that calendar.") from None
+        except OSError:
+            raise UnconfirmedError from None
+        if status == 412:
+            raise ConflictError
+        if status >= 300:
+            raise SourceError(f"refused the change with error {status}.")
 
     def _discover(self) -> list[Any]:
         url = str(self._client.url)

@@ -4,10 +4,12 @@ import json
 import re
 import time
 from collections.abc import Iterator
+from datetime import date
 
 from iris.domain.documents import Update
 from iris.domain.errors import SourceError
-from iris.sources.base import MAX_BYTES, TOO_LARGE, Versions, read_if_changed
+from iris.sources.base import MAX_BYTES, TOO_LARGE, Versions
+from iris.sources.files import read_if_changed
 from iris.sources.ical import IcalSource
 
 DOWNLOAD_SECONDS = 600
@@ -15,7 +17,7 @@ _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 
 class IcsSource(IcalSource):
-    def read(self, cursor: str, versions: Versions) -> Iterator[Update]:
+    def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
         data, cursor = self._download(cursor) if self.remote else read_if_changed(self.path, cursor)
         if data is None:
             yield Update(cursor=cursor)

@@ -4,62 +4,28 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime, tzinfo
+from datetime import date, datetime
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
+from iris.domain.changes import Edit, EventChange, TaskChange
 from iris.domain.documents import Document, Update
-from iris.domain.errors import SourceError
-from iris.domain.items import Origin, Priority, Task, digest
-from iris.domain.times import When, day_of, in_zone
-from iris.sources.base import Found, Problem, Source, Versions, View
+from iris.domain.errors import ConflictError, SourceError
+from iris.domain.items import digest
+from iris.sources.base import Found, Problem, Versions, View, WritableSource
+from iris.sources.todoist_rows import TodoistTask, changed_row, request_for, task_of
 
 API = "https://api.todoist.com/api/v1"
 MOST_PAGES = 500
 LONGEST_PAUSE = 60
-MINUTES_A_DAY = 8 * 60
-PRIORITIES: dict[int, Priority] = {4: "high", 3: "medium", 2: "low"}
+_NEW = "new:"
 
 
-class Due(BaseModel):
-    date: str
-    """A day, a floating time, or a time in UTC."""
-    string: str = ""
-    lang: str | None = None
-    is_recurring: bool = False
-
-    def when(self, zone: tzinfo) -> When:
-        moment = datetime.fromisoformat(self.date)
-        if "T" not in self.date:
-            return moment.date()
-        return in_zone(moment.replace(tzinfo=moment.tzinfo or zone), zone)
-
-
-class Duration(BaseModel):
-    amount: int
-    unit: str
-
-
-class TodoistTask(BaseModel):
-    """The fields that Iris reads. Others are never sent back, so they stay as they are."""
-
-    id: str
-    content: str
-    priority: int = 1
-    labels: list[str] | None = None
-    due: Due | None = None
-    deadline: Due | None = None
-    duration: Duration | None = None
-    added_at: str | None = None
-    checked: bool = False
-    is_deleted: bool = False
-
-
-class TodoistSource(Source):
+class TodoistSource(WritableSource):
     holds = ("task",)
 
-    def read(self, cursor: str, versions: Versions) -> Iterator[Update]:
+    def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
         known, rows = versions(), {str(row.get("id")): json.dumps(row) for row in self._rows()}
         documents = [Document(key, digest(body), body) for key, body in rows.items()]
         changed = [
@@ -69,31 +35,57 @@ class TodoistSource(Source):
 
     def items(self, key: str, body: str, view: View) -> Iterator[Found]:
         try:
-            yield self.task(TodoistTask.model_validate_json(body), view.zone)
+            yield task_of(TodoistTask.model_validate_json(body), self.name, view.zone)
         except (ValidationError, ValueError):
             yield Problem(f"skipped the task {key}, which is not in the documented form.")
 
-    def task(self, row: TodoistTask, zone: tzinfo) -> Task:
-        """Todoist's due date is when to work on a task, and its deadline when to have it done."""
-        planned, deadline = (each.when(zone) if each else None for each in (row.due, row.deadline))
-        starts = planned if planned and deadline and day_of(planned) <= day_of(deadline) else None
-        due = planned if isinstance(starts, datetime) else deadline or planned
-        repeats = row.due is not None and row.due.is_recurring
-        unit = MINUTES_A_DAY if row.duration and row.duration.unit == "day" else 1
-        return Task(
-            id=digest(self.name, row.id, repeats and row.due and row.due.date),
-            title=" ".join(row.content.split()),
-            source=self.name,
-            due=due,
-            fixed=isinstance(due, datetime),
-            not_before=starts if starts != due else None,
-            minutes=max(row.duration.amount, 1) * unit if row.duration else None,
-            priority=PRIORITIES.get(row.priority),
-            tags=tuple(row.labels or ()),
-            created=datetime.fromisoformat(row.added_at).date() if row.added_at else None,
-            done=row.checked or row.is_deleted,
-            origin=Origin(row.id, occurrence=row.due.date if repeats and row.due else ""),
+    def prepare(self, change: TaskChange | EventChange, now: datetime) -> Edit:
+        assert isinstance(change, TaskChange)
+        if change.before is None:
+            row = changed_row(TodoistTask(id="", content=""), change)
+            return Edit(_NEW + change.item.origin.uid, None, row.model_dump_json())
+        with self.api() as call:
+            row = TodoistTask.model_validate(call("GET", f"tasks/{change.before.origin.document}"))
+        if task_of(row, self.name, self.config.zone).id != change.before.id:
+            raise ConflictError
+        return Edit(row.id, row.model_dump_json(), changed_row(row, change).model_dump_json())
+
+    def swap(self, edit: Edit) -> Edit:
+        before, after = (
+            TodoistTask.model_validate_json(t) if t else None for t in (edit.before, edit.after)
         )
+        with self.api() as call:
+            row = self._create(call, after, edit.key) if after and not before else None
+            if before:
+                row = self._update(call, before, after)
+        return Edit(
+            row.id if row else edit.key, edit.before, row.model_dump_json() if row else None
+        )
+
+    def _create(self, call: Callable[..., Any], row: TodoistTask, key: str) -> TodoistTask:
+        # The API has no conditional create, so the description marks the task as this edit's.
+        mark = f"Added by Iris ({key.removeprefix(_NEW)[:8]})"
+        made = next((each for each in self._rows() if each.get("description") == mark), None)
+        fields = request_for(TodoistTask(id="", content=""), row) | {"description": mark}
+        return TodoistTask.model_validate(made or call("POST", "tasks", json=fields))
+
+    def _update(
+        self, call: Callable[..., Any], before: TodoistTask, after: TodoistTask | None
+    ) -> TodoistTask | None:
+        path = f"tasks/{before.id}"
+        row = TodoistTask.model_validate(call("GET", path))
+        if request_for(row, before) and (not after or request_for(row, after)):
+            raise ConflictError
+        if after is None:
+            call("DELETE", path)
+            return None
+        if row.checked and before.checked and not after.checked:
+            call("POST", f"{path}/reopen")
+        if fields := request_for(row, after):
+            call("POST", path, json=fields)
+        if after.checked and not row.checked:
+            call("POST", f"{path}/close")  # for a repeating task, Todoist moves it on
+        return TodoistTask.model_validate(call("GET", path))
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         query = {"limit": "200"}

@@ -1,70 +1,41 @@
 """A todo.txt file: one task a line."""
 
+import codecs
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, time
-from typing import NamedTuple
+from datetime import date, datetime, time
 
+from iris.domain.changes import Edit, EventChange, TaskChange
 from iris.domain.documents import Document, Update
 from iris.domain.durations import parse_duration, whole_minutes
-from iris.domain.items import Origin, Priority, Task, digest
+from iris.domain.errors import ConflictError, SourceError
+from iris.domain.items import Origin, Task, digest
+from iris.domain.repeats import parts_of
 from iris.domain.times import When, at
-from iris.sources.base import Found, Problem, Source, Versions, View, decode, read_if_changed
+from iris.sources.base import Found, Problem, Versions, View, WritableSource
 from iris.sources.dates import parse_date
+from iris.sources.files import decode, read_file, read_if_changed, write_file
+from iris.sources.ical.rules import check_rule
+from iris.sources.todotxt_lines import PRIORITIES, TAG, TodoLine, rewritten, rule_of
 
 MAX_BYTES = 16 * 2**20
-PRIORITIES: dict[str, Priority] = {"A": "high", "B": "medium"}
-FREQUENCIES = {"d": "DAILY", "w": "WEEKLY", "m": "MONTHLY", "y": "YEARLY"}
-WORKING_DAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
-_DAY = r"\d{4}-\d\d-\d\d"
-_LINE = re.compile(
-    rf"\s*(?P<done>x |X (?={_DAY}))?\s*(?:\((?P<letter>[A-Za-z])\)\s+)?"
-    rf"(?(done)(?:{_DAY}\s+)?)(?:(?P<created>{_DAY})\s+)?(?P<rest>.*)",
-    re.DOTALL,
-)
-_FIELD = re.compile(r"(due|t|rec|est|at|by|pri|h|rrule):([^\s:/]\S*)", re.IGNORECASE)
-_TAG = re.compile(r"[+@][^\W\d]\S*")
+_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
-class TodoLine(NamedTuple):
-    done: bool
-    letter: str
-    created: str
-    words: list[str]
-
-    @classmethod
-    def parse(cls, line: str) -> "TodoLine":
-        match = _LINE.fullmatch(line)
-        assert match is not None
-        letter = (match["letter"] or "").upper()
-        return cls(bool(match["done"]), letter, match["created"] or "", match["rest"].split())
-
-    @property
-    def fields(self) -> dict[str, str]:
-        return {m[1].lower(): m[2] for word in self.words if (m := _FIELD.fullmatch(word))}
-
-    @property
-    def title(self) -> str:
-        """A tag inside the sentence is part of it; those after it are not."""
-        words = [word for word in self.words if not _FIELD.fullmatch(word)]
-        while len(words) > 1 and _TAG.fullmatch(words[-1]):
-            words.pop()
-        return " ".join(words) or "(no title)"
-
-
-class TodoTxtSource(Source):
+class TodoTxtSource(WritableSource):
     holds = ("task",)
 
-    def read(self, cursor: str, versions: Versions) -> Iterator[Update]:
+    def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
         data, cursor = read_if_changed(self.path, cursor, MAX_BYTES)
         texts = [] if data is None else [decode(data, self.settings.encoding)]
         yield Update([Document("", cursor, text) for text in texts], cursor=cursor)
 
     def items(self, key: str, body: str, view: View) -> Iterator[Found]:
         alike: Counter[tuple[str, ...]] = Counter()
-        for number, text in enumerate(re.split(r"\r\n|\r|\n", body), 1):
+        for number, text in enumerate(_LINE_END.split(body), 1):
             line = TodoLine.parse(text)
             if not line.words or line.fields.get("h") == "1":
                 continue
@@ -79,6 +50,38 @@ class TodoTxtSource(Source):
             alike[name] += 1
             yield replace(task, id=digest(self.name, name, alike[name]), origin=Origin(text))
 
+    def prepare(self, change: TaskChange | EventChange, now: datetime) -> Edit:
+        assert isinstance(change, TaskChange)
+        lines = _LINE_END.split(decode(read_file(self.path, MAX_BYTES), self.settings.encoding))
+        before = change.before.origin.document if change.before else None
+        if before is not None and before not in lines:
+            raise ConflictError
+        after = rewritten(before, change, now) if change.after else None
+        # Equal lines are allowed, so the key holds how many copies of each are not this edit's.
+        others = {
+            line: lines.count(line) - (line == before) for line in _lines(before) + _lines(after)
+        }
+        return Edit(json.dumps(others), before, after)
+
+    def swap(self, edit: Edit) -> Edit:
+        data, encoding = read_file(self.path, MAX_BYTES), self.settings.encoding
+        text = decode(data, encoding)
+        lines = _LINE_END.split(text)
+        changed = _swapped(lines, edit)
+        if changed != lines:
+            ending = found[0] if (found := _LINE_END.search(text)) else "\n"
+            mark = "\ufeff" * (encoding == "utf-8" and data.startswith(codecs.BOM_UTF8))
+            try:
+                new_data = (mark + ending.join(changed)).encode(encoding)
+            except UnicodeEncodeError:
+                raise SourceError(
+                    f"is {encoding} text, which lacks some of these letters."
+                ) from None
+            if read_file(self.path, MAX_BYTES) != data:
+                raise ConflictError
+            write_file(self.path, new_data)
+        return edit
+
     def task(self, line: TodoLine, view: View) -> tuple[Task, list[tuple[str, str]]]:
         """The task, and each field that could not be read with the reason."""
         task = Task(
@@ -86,7 +89,7 @@ class TodoTxtSource(Source):
             title=line.title,
             source=self.name,
             priority=PRIORITIES.get(line.letter, "low") if line.letter else None,
-            tags=tuple(word[1:] for word in line.words if _TAG.fullmatch(word)),
+            tags=tuple(word[1:] for word in line.words if TAG.fullmatch(word)),
             done=line.done,
         )
         unreadable = []
@@ -113,8 +116,9 @@ class TodoTxtSource(Source):
                     raise ValueError("is not a length such as 30m or 1h30")
                 return replace(task, minutes=whole_minutes(length))
             case "rec":
-                return replace(task, repeat=_rule(value), from_completion=value[0] != "+")
+                return replace(task, repeat=rule_of(value), from_completion=value[0] != "+")
             case "rrule":
+                check_rule(parts_of(value), datetime(2000, 1, 1), None)
                 return replace(task, repeat=value)
         return task
 
@@ -131,10 +135,30 @@ def _clock(text: str) -> time:
         raise ValueError("is not a time such as 14:30") from None
 
 
-def _rule(text: str) -> str:
-    if not (match := re.fullmatch(r"\+?([1-9]\d{0,2})?([dwmyb])", text.lower())):
-        raise ValueError("is not a repeat such as 1w or +2m")
-    count, unit = int(match[1] or 1), match[2]
-    if unit == "b":
-        return WORKING_DAYS
-    return f"FREQ={FREQUENCIES[unit]}" + f";INTERVAL={count}" * (count > 1)
+def _lines(text: str | None) -> list[str]:
+    return text.split("\n") if text else []
+
+
+def _swapped(lines: list[str], edit: Edit) -> list[str]:
+    before, after, others = _lines(edit.before), _lines(edit.after), json.loads(edit.key)
+    has_before, has_after = (
+        all(lines.count(line) > others[line] for line in side) for side in (before, after)
+    )
+    if not before:
+        return lines if has_after else [*(lines if lines[-1] else lines[:-1]), *after, ""]
+    if not has_before:
+        title = TodoLine.parse(before[0]).title
+        reworded = (
+            not after
+            and not others[before[0]]
+            and any(TodoLine.parse(line).title == title for line in lines)
+        )
+        if reworded or not has_after:
+            raise ConflictError
+        return lines
+    changed = lines.copy()
+    for line in before[1:]:
+        changed.remove(line)
+    position = changed.index(before[0])
+    changed[position : position + 1] = after
+    return changed

@@ -2,24 +2,26 @@
 
 import os
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote_to_bytes
 
 from iris.domain.documents import Document, Update
-from iris.domain.errors import SourceError
-from iris.domain.items import digest
-from iris.sources.base import Versions, batches, file_errors, file_version, read_file
-from iris.sources.ical import IcalSource
+from iris.domain.errors import ConflictError, SourceError
+from iris.domain.items import Kind, digest
+from iris.sources.base import Versions, batches
+from iris.sources.files import file_errors, file_version, read_file, write_file
+from iris.sources.ical import EditableIcalSource
 from iris.sources.watching import Watch
 
 _BATCH = 5000
 
 
-class VdirSource(IcalSource):
+class VdirSource(EditableIcalSource):
     _watch: Watch | None = None
     _watched_state = ""
 
-    def read(self, cursor: str, versions: Versions) -> Iterator[Update]:
+    def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
         if self._watch and cursor and cursor == self._watched_state and self._watch.is_quiet():
             yield Update(cursor=cursor)
             return
@@ -44,14 +46,55 @@ class VdirSource(IcalSource):
                 k for k, name in names.items() if not listing[name] or listing[name] != known.get(k)
             ]
             for keys in batches(changed, _BATCH):
-                yield Update([self._read_one(key, names[key], listing[names[key]]) for key in keys])
+                yield Update(
+                    [self._read_one(key, names[key], listing[names[key]], today) for key in keys]
+                )
             yield Update(removed=known.keys() - names.keys())
         self._watched_state = state
         yield Update(cursor=state)
 
-    def _read_one(self, key: str, name: str, version: str) -> Document:
+    def new_key(self, uid: str, kind: Kind) -> str:
+        """In the folder that is named, or else in the first below it that holds this kind."""
+        marker = b"BEGIN:VTODO" if kind == "task" else b"BEGIN:VEVENT"
+        with file_errors(self.path):
+            folders = sorted(
+                each for each in self.path.iterdir() if each.is_dir() and each.name[0] != "."
+            )
+            if not folders or any(self.path.glob("*.ics")):
+                return f"{uid}.ics"
+            alike = (
+                f for f in folders if any(marker in read_file(file) for file in f.glob("*.ics"))
+            )
+            return quote(os.fsencode(f"{next(alike, folders[0]).name}/{uid}.ics"))
+
+    def get(self, key: str) -> tuple[str | None, str]:
+        if not self._file(key).exists():
+            with file_errors(self.path):
+                self.path.stat()  # a missing folder is not a missing item
+            return None, ""
         try:
-            return self.file_document(key, version, read_file(self.path / name))
+            text = read_file(self._file(key)).decode()
+        except UnicodeDecodeError:
+            raise SourceError(
+                f"has {key} in another encoding than UTF-8, so it was left alone."
+            ) from None
+        return text, digest(text)
+
+    def put(self, key: str, text: str | None, version: str) -> None:
+        if self.get(key)[1] != version:
+            raise ConflictError
+        if text is not None:
+            write_file(self._file(key), text.encode())
+            return
+        with file_errors(self._file(key)):
+            self._file(key).unlink()
+
+    def _file(self, key: str) -> Path:
+        return self.path / os.fsdecode(unquote_to_bytes(key))
+
+    def _read_one(self, key: str, name: str, version: str, today: date) -> Document:
+        try:
+            return self.file_document(key, version, read_file(self.path / name), today)
         except SourceError as error:
             return self.unreadable(key, "", error)
 

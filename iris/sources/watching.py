@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 TRUST_SECONDS = 60
-"""A network drive reports nothing of other machines' changes, so a watch is trusted only so long."""
+"""A network drive hides other machines' changes, so a watch is trusted only this long."""
 
 
 class Watch:

@@ -3,9 +3,13 @@
 from pathlib import Path
 
 from iris.store.cache import SourceCache
+from iris.store.change_log import ChangeLog
+from iris.store.chats import Chats
 from iris.store.database import Database
+from iris.store.inbox import Inbox
 from iris.store.known_bills import KnownBills
 from iris.store.ledger import Ledger
+from iris.store.records import Records
 
 
 class Store:
@@ -14,4 +18,8 @@ class Store:
         self.database = Database(folder / "iris.db")
         self.cache = SourceCache(self.database)
         self.known_bills = KnownBills(self.database)
+        self.records = Records(self.database)
+        self.changes = ChangeLog(self.database)
+        self.chats = Chats(self.database)
+        self.inbox = Inbox(self.database)
         self.ledger = Ledger(self.database)

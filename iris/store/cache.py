@@ -85,6 +85,11 @@ class SourceCache:
                 done = {"cursor": update.cursor, "writes_read": state.writes, "read_at": now}
                 _set(connection, name, error=None, **done)
 
+    def note_write(self, name: str) -> None:
+        """Make the source due for a read, however recent its last one."""
+        with self._database.write() as connection:
+            _set(connection, name, writes=sources.c.writes + 1)
+
     def fail(self, name: str, error: str) -> None:
         with self._database.write() as connection:
             _set(connection, name, error=error)

@@ -9,7 +9,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from iris.domain.errors import IrisError
-from iris.store.tables import REVISION
+from iris.store.tables import REVISION, metadata
 
 BUSY_SECONDS = 30
 
@@ -71,8 +71,6 @@ class Database:
     def _migrate(self) -> None:
         from filelock import FileLock
 
-        from iris.store.migrations import upgrade
-
         with FileLock(self.path.with_name("migration.lock")):
             if (revision := self._revision()) == REVISION:
                 return
@@ -81,7 +79,7 @@ class Database:
             with self.read() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
             with self.write() as connection:
-                upgrade(connection)
+                (_upgrade if revision else _create)(connection)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -92,6 +90,19 @@ class Database:
         except (DatabaseError, sqlite3.DatabaseError) as error:
             cause = getattr(error, "orig", error)
             raise IrisError(f"The database {self.path} cannot be used: {cause}.") from None
+
+
+def _create(connection: Connection) -> None:
+    """What the migrations would build, without the half second that importing Alembic takes."""
+    metadata.create_all(connection)
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISION,))
+
+
+def _upgrade(connection: Connection) -> None:
+    from iris.store.migrations import upgrade
+
+    upgrade(connection)
 
 
 def _leave_transactions_to_us(connection: sqlite3.Connection, _: object) -> None:

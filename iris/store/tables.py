@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = MetaData()
 
 
@@ -83,4 +83,53 @@ deliveries = Table(
     Column("next_try", Moment),
     Column("sent_at", Moment),
     Column("message_id", Integer),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("shelf", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("trigger", Text, nullable=False, index=True),
+    Column("part", Integer, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("step", Text, nullable=False),
+    Column("edit", Text),
+    Column("state", Text, nullable=False),
+    Column("error", Text, nullable=False),
+    Column("undone_by", Text, index=True),
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("chat", Text, nullable=False),
+    Column("trigger", Text, nullable=False, index=True),
+    Column("button", Text),
+    Column("at", Moment, nullable=False),
+    Column("numbers", Text),
+    Column("body", Text, nullable=False),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("reply", Integer, nullable=False, index=True),
+)
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("trigger", Text, nullable=False, unique=True),
+    Column("body", Text),
 )

@@ -21,6 +21,9 @@ def in_zone(when, zone):
 def assert_same(home, data, zone, days, length=1):
     oracle = recurring_ical_events.of(icalendar.Calendar.from_ical(data))
     agenda, compared = home.open().agenda, 0
+    agenda.snapshot(
+        home.now, home.now.date(), home.now.date()
+    )  # so that past years are indexed as past
     for first in days:
         start = datetime.combine(first, time(), zone)
         expected = [

@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date, time
 from typing import ClassVar, Literal
+
+from iris.domain.items import Seen
 
 AgentName = Literal["planner", "calendar", "tasks", "finance", "routines", "ask", "help", "none"]
 
@@ -17,9 +20,49 @@ class Intent:
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
 
+@dataclass(frozen=True)
+class Pick:
+    """Which items are meant. With nothing set, it is the one that was last changed or shown."""
+
+    numbers: tuple[int, ...] = ()
+    words: str = ""
+    day: date | None = None
+    clock: time | None = None
+    items: tuple[Seen, ...] = ()
+    """Already settled, as in a button."""
+
+
+@dataclass(frozen=True)
+class Period:
+    """Days, and optionally the hours of each."""
+
+    first: date
+    last: date
+    start: time | None = None
+    end: time | None = None
+
+
+class Dismiss(Intent):
+    """A "no", a "never mind", or a request not to do something."""
+
+    agent = "help"
+
+
+class Thanks(Intent):
+    agent = "help"
+
+
 class Help(Intent):
     agent = "help"
 
 
 class Unknown(Intent):
     agent = "none"
+
+
+@dataclass(frozen=True)
+class Unclear(Intent):
+    """A request with a detail that cannot be, such as the 31st of February."""
+
+    agent = "none"
+    why: str

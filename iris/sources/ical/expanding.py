@@ -174,6 +174,7 @@ def open_task(series: Series, view: View, source: str, document: str) -> Iterato
             tags=entry.tags,
             repeat=series.rules[0].text if series.rules else None,
             from_completion=entry.from_completion,
+            remind=entry.remind,
             created=entry.created,
             done=entry.closed or task_id in view.ticked,
             origin=Origin(document, series.uid, occurrence.name),

@@ -9,13 +9,15 @@ from icalendar import vDuration
 
 from iris.domain.durations import whole_minutes
 from iris.domain.items import Priority
-from iris.sources.ical.rules import RuleError, check_rule, parts_of
+from iris.domain.repeats import parts_of
+from iris.sources.ical.rules import RuleError, check_rule
 from iris.sources.ical.series import ALL_DAY, FLOATING, Contents, Entry, Rule, Series, Stamp
 from iris.sources.ical.splitting import Group
 from iris.sources.ical.syntax import Component, Property, parse
 from iris.sources.ical.zones import Zones
 
 FIXED = "X-IRIS-FIXED"
+REMIND = "X-IRIS-REMIND"
 FROM_COMPLETION = "X-IRIS-REPEAT-FROM-COMPLETION"
 _STAMP = re.compile(
     r"(\d{4}-?\d\d-?\d\d)(?:T(\d\d:?\d\d(?::?\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?|Z)?"
@@ -183,6 +185,7 @@ class Reader:
             # Apple's reminders for a time have that time as both start and due.
             fixed=due is not None and not due.all_day and (FIXED in self._first or start == due),
             from_completion=FROM_COMPLETION in self._first,
+            remind=REMIND in self._first,
         )
 
     def _text(self, name: str) -> str:

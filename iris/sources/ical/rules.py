@@ -1,7 +1,6 @@
 """Repeat rules (RFC 5545 3.3.10): checked once, then expanded near any day at little cost."""
 
 import calendar
-import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
@@ -9,6 +8,7 @@ from math import prod
 
 from dateutil.rrule import rrule, rrulestr
 
+from iris.domain.repeats import parts_of, text_of
 from iris.domain.times import YEARS
 
 MOST_A_DAY = 100
@@ -30,15 +30,6 @@ _PATTERN_PARTS = (
 
 class RuleError(ValueError):
     """The text completes "whose repeat rule …"."""
-
-
-def parts_of(text: str) -> dict[str, str]:
-    pairs = (part.partition("=") for part in re.sub(r"\s", "", text).upper().split(";"))
-    return {name: value for name, _, value in pairs if value}
-
-
-def text_of(parts: dict[str, str]) -> str:
-    return ";".join(f"{name}={value}" for name, value in parts.items())
 
 
 def check_rule(

@@ -50,6 +50,7 @@ class Entry:
     created: date | None = None
     fixed: bool = False
     from_completion: bool = False
+    remind: bool = False
 
     @property
     def anchor(self) -> Stamp | None:

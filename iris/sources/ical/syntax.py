@@ -57,6 +57,16 @@ class Component:
         line = self.first(name)
         return line.text if line else ""
 
+    def put(self, line: Property) -> None:
+        """In the place of the lines of that name, or else at the end."""
+        names = [each.name for each in self.properties]
+        position = names.index(line.name) if line.name in names else len(names)
+        self.drop(line.name)
+        self.properties.insert(position, line)
+
+    def drop(self, *names: str) -> None:
+        self.properties = [line for line in self.properties if line.name not in names]
+
     def lines(self) -> Iterator[str]:
         yield f"BEGIN:{self.name}"
         yield from map(str, self.properties)

@@ -1,0 +1,117 @@
+"""The one door for changes: it logs each, makes it at its source, and can take it back."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+
+from iris.domain.changes import (
+    OWN,
+    Change,
+    Edit,
+    LoggedStep,
+    RecordChange,
+    Step,
+    TaskChange,
+    Trigger,
+)
+from iris.domain.errors import ConfigError, ConflictError, IrisError, SourceError, UnconfirmedError
+from iris.sources.base import Source, WritableSource
+from iris.store import Store
+
+MOST_STEPS = 1000
+LONGEST_TITLE = 500
+
+
+class Door:
+    def __init__(self, sources: Mapping[str, Source], store: Store) -> None:
+        self._sources = sources
+        self._store = store
+        self._log = store.changes
+
+    @cached_property
+    def lock(self) -> AbstractContextManager[object]:
+        """Held by whoever changes something, across threads and processes. It is re-entrant."""
+        from filelock import FileLock
+
+        return FileLock(self._store.folder / "changes.lock")
+
+    def apply(self, steps: Sequence[Step], trigger: Trigger, now: datetime) -> list[LoggedStep]:
+        """Each step succeeds or fails alone. A trigger that was seen before is only finished."""
+        if len(steps) > MOST_STEPS:
+            raise IrisError(f"That is more than the limit of {MOST_STEPS} changes at once.")
+        if any(len(step.title) > LONGEST_TITLE for step in steps):
+            raise IrisError(
+                f"A title may have {LONGEST_TITLE} characters at most. Nothing was changed."
+            )
+        with self.lock:
+            if steps and not self._log.made_by(trigger):
+                self._log.plan(steps, trigger, now)
+            return [
+                self._make(logged, now) if logged.state == "planned" else logged
+                for logged in self._log.made_by(trigger)
+            ]
+
+    def undo(self, steps: Sequence[LoggedStep], trigger: Trigger) -> list[LoggedStep]:
+        with self.lock:
+            if steps and not self._log.undone_by(trigger):
+                self._log.begin_undo(steps, trigger)
+            return [
+                self._take_back(logged) if logged.state == "undoing" else logged
+                for logged in reversed(self._log.undone_by(trigger))
+            ][::-1]
+
+    def _make(self, logged: LoggedStep, now: datetime) -> LoggedStep:
+        change = logged.step.change
+        try:
+            edit = logged.edit or self._prepare(change, now)
+            logged = self._log.save(replace(logged, edit=edit))
+            return self._log.save(replace(logged, state="applied", edit=self._swap(change, edit)))
+        except (SourceError, ConfigError) as error:
+            return self._log.save(replace(logged, state="failed", error=_explained(change, error)))
+
+    def _take_back(self, logged: LoggedStep) -> LoggedStep:
+        change = logged.step.change
+        assert logged.edit is not None
+        try:
+            self._swap(change, logged.edit.reversed())
+        except ConflictError as error:
+            return self._log.save(
+                replace(logged, state="overtaken", error=_explained(change, error))
+            )
+        except (SourceError, ConfigError) as error:  # it still stands, so undo can be tried again
+            return self._log.save(replace(logged, state="applied", error=_explained(change, error)))
+        return self._log.save(replace(logged, state="undone", error=""))
+
+    def _prepare(self, change: Change, now: datetime) -> Edit:
+        if isinstance(change, RecordChange):
+            return Edit(change.key, self._store.records.get(change.shelf, change.key), change.body)
+        if isinstance(change, TaskChange) and change.edit:
+            return change.edit
+        return self._writable(change.item.source).prepare(change, now)
+
+    def _swap(self, change: Change, edit: Edit) -> Edit:
+        if isinstance(change, RecordChange):
+            self._store.records.swap(change.shelf, edit)
+            return edit
+        source = self._writable(change.item.source)
+        self._store.cache.note_write(source.name)
+        try:
+            with suppress(UnconfirmedError):  # a swap is safe to repeat, and then finds out
+                return source.swap(edit)
+            return source.swap(edit)
+        finally:
+            self._store.cache.note_write(source.name)  # a read may have run in between
+
+    def _writable(self, name: str) -> WritableSource:
+        if not isinstance(source := self._sources.get(name), WritableSource):
+            raise SourceError("is read-only." if source else "is no longer set up.")
+        return source
+
+
+def _explained(change: Change, error: IrisError) -> str:
+    name = OWN if isinstance(change, RecordChange) else change.item.source
+    if isinstance(error, ConfigError):
+        return str(error)
+    return f"Iris {error}" if name == OWN else f'"{name}" {error}'

@@ -1,0 +1,44 @@
+"""Iris's own tasks and events: iCalendar texts in the store, read and edited like any others."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from iris.config import Config, SourceConfig
+from iris.domain.changes import OWN, Edit
+from iris.domain.documents import Update
+from iris.domain.items import Kind, digest
+from iris.sources.base import Versions
+from iris.sources.ical import EditableIcalSource
+from iris.store.records import Records
+
+_SHELF = "items"
+
+
+class OwnSource(EditableIcalSource):
+    def __init__(self, records: Records, config: Config) -> None:
+        super().__init__(SourceConfig.model_construct(name=OWN, type="vdir"), config)
+        self._records = records
+
+    @property
+    def remote(self) -> bool:
+        return False
+
+    def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
+        texts, known = self._records.shelf(_SHELF), versions()
+        changed = [
+            self.file_document(key, version, text.encode(), today)
+            for key, text in texts.items()
+            if (version := digest(text)) != known.get(key)
+        ]
+        if changed or known.keys() != texts.keys():
+            yield Update(changed, known.keys() - texts.keys(), cursor="")
+
+    def new_key(self, uid: str, kind: Kind) -> str:
+        return uid
+
+    def get(self, key: str) -> tuple[str | None, str]:
+        text = self._records.get(_SHELF, key)
+        return text, text or ""
+
+    def put(self, key: str, text: str | None, version: str) -> None:
+        self._records.swap(_SHELF, Edit(key, version or None, text))

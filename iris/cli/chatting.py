@@ -1,0 +1,121 @@
+"""`iris chat`, and the shortcuts for what is said most."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from iris.cli.session import CHAT, SCRIPT, AsJson, Session, act, session
+from iris.cli.terminal import print_json, show, show_or_fail
+from iris.domain.reply import Line, Reply, say
+
+app = typer.Typer()
+
+Words = Annotated[list[str], typer.Argument(metavar="TEXT")]
+
+
+@app.command()
+def chat(
+    context: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[TEXT]", help="What to say.")
+    ] = None,
+    as_json: AsJson = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only report what was understood.")
+    ] = False,
+) -> None:
+    """Talk to Iris, as in Telegram. With no text: a prompt, or one turn a line of input."""
+    for text in [" ".join(words)] if words else _lines():
+        (_report if dry_run else _turn)(session(context), text, as_json)
+
+
+@app.command()
+def add(context: typer.Context, words: Words) -> None:
+    """Add a task, such as: iris add call mum tomorrow at 5"""
+    _shortcut(session(context), "add task", words)
+
+
+@app.command()
+def done(context: typer.Context, words: Words) -> None:
+    """Tick off tasks, by their numbers in the last list or by title."""
+    _shortcut(session(context), "done", words)
+
+
+@app.command()
+def undo(context: typer.Context) -> None:
+    """Reverse the last change."""
+    from iris.domain.intents.tasks import Undo
+
+    show_or_fail(act(session(context).iris, Undo()))
+
+
+def _shortcut(current: Session, verb: str, words: list[str]) -> None:
+    from iris.conversation import Message
+
+    reply = current.iris.conversation.answer(
+        Message(CHAT, " ".join([verb, *words]), also_seen=SCRIPT)
+    ).reply
+    if reply.asks:
+        reply = say(*reply.lines, 'Answer with: iris chat "a"', failed=True)
+    show_or_fail(reply)
+
+
+def _turn(current: Session, text: str, as_json: bool) -> None:
+    from iris.conversation import Message
+    from iris.render.json import turn_json
+
+    conversation = current.iris.conversation
+    has_list = current.iris.store.chats.last_list(CHAT)
+    answer = conversation.answer(Message(CHAT, text, also_seen="" if has_list else SCRIPT))
+    if as_json:
+        reply = conversation.improve(answer).reply
+        print_json(
+            turn_json(answer.intents, str(reply), [choice.label for choice in reply.choices])
+        )
+        return
+    better = answer.reply.better and (lambda: _with_prompt(conversation.improve(answer).reply))
+    show(replace(_with_prompt(answer.reply), better=better))
+
+
+def _with_prompt(reply: Reply) -> Reply:
+    """What would be buttons in Telegram. Each can be typed."""
+    labels = [
+        choice.label for choice in reply.choices if reply.asks or not choice.label[-1].isdigit()
+    ]
+    labels = [label[0] if label[1:2] == ")" else label for label in labels]
+    if not labels or not (reply.asks or sys.stdout.isatty()):
+        return reply
+    return replace(reply, lines=(*reply.lines, Line(f"[{' | '.join(labels)}]", "faint")))
+
+
+def _report(current: Session, text: str, as_json: bool) -> None:
+    from iris.intents import route
+    from iris.render.json import turn_json
+
+    config = current.config
+    intents = route(text, current.clock().astimezone(config.zone), config.locale, config.currency)
+    summary = "Understood as: " + ", ".join(intent.name().replace("_", " ") for intent in intents)
+    understood = turn_json(intents, summary)
+    if as_json:
+        print_json(understood)
+    else:
+        show(say(summary, *(f"  {k}: {v}" for k, v in understood["values"].items() if v)))
+
+
+def _lines() -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from filter(
+            None, (line.decode(errors="replace").strip() for line in sys.stdin.buffer)
+        )
+        return
+    while True:
+        try:
+            text = input("> ").strip()
+        except EOFError:
+            return
+        if text.lower() in ("exit", "quit"):
+            return
+        yield from filter(None, [text])

@@ -1,0 +1,300 @@
+"""Requests about events."""
+
+import re
+from dataclasses import replace
+
+from iris.domain.intents import Intent, Period
+from iris.domain.intents.calendar import (
+    AddEvent,
+    CancelEvent,
+    CheckFree,
+    ClearCalendar,
+    FindEvent,
+    MoveEvent,
+    ShowAgenda,
+)
+from iris.intents.clock import CLOCK, take_length
+from iris.intents.days import MONTH, NTH, WEEKDAY, take_days
+from iris.intents.lexicon import (
+    ADD,
+    CALENDAR,
+    END,
+    EVENT,
+    EVERYTHING,
+    IT,
+    ME,
+    MOVE,
+    NUMBERS,
+    REMOVE,
+    REMOVED,
+    START,
+    TASK_LIST,
+    WISH,
+    WORD,
+)
+from iris.intents.phrase import Phrase
+from iris.intents.places import take_zone
+from iris.intents.quick_add import take_timing, title_of
+from iris.intents.references import read_event_pick, search_words, take_destination, take_period
+
+_THE_CALENDAR = (
+    rf"(?:(?:my|the|this|our) )?(?:(?:work|family|personal|google) )?(?:{CALENDAR}|schedule)"
+)
+_PLACE = rf"(?:to|on|onto|in|into|off|off of|from|out of) (?:(?P<day>{WORD}'s) )?{_THE_CALENDAR}"
+_FORMAL = r"meetings?|appointments?|events?"
+_SERIES = (
+    r"(?:the )?(?:whole|entire) series(?: of)?|(?:all|every)(?: future| the| my| of the)?"
+    r"|(?:the )?(?:series|recurring)|for good|permanently|every week"
+)
+_AGENDA_WORDS = (
+    rf"{_THE_CALENDAR}|/?agenda|{_FORMAL}|scheduled?|planned|plans|booked|happening|showing|lined|store|books|meet|else"
+    r"|overview|rundown|down|run|total|only|terms|active|doing|noted|marked|listed|entry|entries|exists?|busy|tap|plate"
+)
+
+
+def add_event(phrase: Phrase) -> Intent | None:
+    if phrase.has(TASK_LIST):
+        return None
+    phrase.take(rf"^(?:{WISH})")
+    place = phrase.has(_PLACE) or phrase.has(rf"(?:to|on|in) (?:my|the) (?:{WORD} ){{1,3}}calendar")
+    formal = phrase.has(
+        rf"{_FORMAL}|(?:lunch|dinner|coffee|call|drinks|breakfast) with|birthday|party"
+    )
+    verb = phrase.take(
+        rf"{START}(?:{ADD}|schedule|book|block|new|pencil|arrange|plan|reserve)"
+        rf"(?: up| in| off| out| down)?"
+    )
+    if place and not verb:
+        verb = phrase.take(
+            r"(?:(?:needs? to|should|must) (?:be|go) )?(?:added|put|placed|scheduled|marked|add)"
+            r"(?= (?:to|on|in))|add|put|mark|schedule|(?:needs? to|should|must) (?:be|go)(?= on)"
+        )
+    if not verb:
+        return None
+    if place:
+        phrase.take(_PLACE) if not phrase.has(rf"{WORD}'s {_THE_CALENDAR}") else phrase.take_all(
+            rf"(?:to|on|in)(?= {WORD}'s)|{_THE_CALENDAR}"
+        )
+    outright = phrase.take(
+        rf"{START}(?:an? )?(?:new )?(?:calendar )?(?:event|entry)(?: :| called| named| for)?"
+    )
+    chore = phrase.has(
+        rf"{START}(?:book|buy|prepare|prep|plan|call|cancel|schedule|email|write|send|get|make"
+        rf"|organi[sz]e|order|confirm)|p[1-4]|by (?:{WEEKDAY}|tomorrow)"
+        rf"|(?:for|about|before|after) (?:the )?(?:{WORD} )?(?:{EVENT})"
+        rf"|(?:{_FORMAL}|party|birthday) (?:notes|minutes|agenda|prep|present|gift|card|cake)"
+    )
+    dated = phrase.copy()
+    event = (
+        _read_event(dated)
+        if not phrase.has(rf"{WORD}'s(?= ¶)")
+        else _read_event(dated, possessive=True)
+    )
+    booking = re.search("schedule|block|pencil", verb[0]) or (
+        re.search("book", verb[0]) and phrase.has(EVENT)
+    )
+    if place or outright or (event.day and (booking or (formal and not chore))):
+        return event
+    return (
+        event
+        if re.search("schedule|set up|new|create", verb[0])
+        and phrase.has(r"meeting|appointment")
+        and not chore
+        else None
+    )
+
+
+def implied_event(phrase: Phrase) -> Intent | None:
+    """ "Lunch with Deb at noon" is offered as an event."""
+    phrase.take(r"^i(?: have|'ve got| got)(?: an?)?|^i've got(?: an?)?")
+    if not phrase.has(rf"{START}(?:{WORD} ){{0,2}}(?:{EVENT})"):
+        return None
+    event = _read_event(phrase)
+    return replace(event, implied=True) if event.clock and len(event.title.split()) <= 6 else None
+
+
+def _read_event(phrase: Phrase, *, possessive: bool = False) -> AddEvent:
+    span = (
+        rf"(?:from )?(?:{WEEKDAY}|(?:{NTH}|\d\d?) (?:{MONTH})|(?:{MONTH}) \d\d?) "
+        rf"(?:to|until|through|-) (?:{WEEKDAY}|(?:{NTH}|\d\d?) (?:{MONTH})|(?:{MONTH}) \d\d?)"
+    )
+    match = phrase.take(span)
+    period = take_period(phrase.about(match[0])) if match else None
+    owner = take_days(phrase) if possessive else None
+    phrase.take(r"all[ -]day")
+    timing = take_timing(phrase)
+    phrase.take_all(
+        rf"{START}(?:an?|my|the|that|i have|i need|i want|for|item|,)"
+        rf"|(?:that is|that's|is|scheduled|for|on){END}"
+    )
+    return AddEvent(
+        title=title_of(phrase),
+        day=period.first if period else owner.first if owner else timing.day,
+        clock=timing.clock.time if timing.clock else None,
+        minutes=timing.minutes,
+        last_day=period.last if period else None,
+        repeat=timing.repeat.rule if timing.repeat else None,
+    )
+
+
+def cancel_event(phrase: Phrase) -> Intent | None:
+    if phrase.has(rf"{TASK_LIST}|tasks?|reminders?") and not phrase.has("calendar"):
+        return None
+    phrase.take(rf"^(?:{WISH})")
+    place = phrase.take(_PLACE) or phrase.take(_THE_CALENDAR)
+    verb = phrase.take(rf"{START}(?:{REMOVE})(?: out| off)?")
+    unwanted = (
+        r"(?:no longer|don't|do not|won't) (?:need|want|have|be going)(?: to)?(?: go to| attend)?"
+    )
+    if place and not verb:
+        verb = (
+            phrase.take(
+                rf"(?:(?:needs? to|should|can|to) be |is )?"
+                rf"(?:{REMOVED}|clear|free|(?:wide )?open|empty){END}",
+                lambda _: phrase.has("^(?:make|keep|i want|i need|leave)|needs? to|should"),
+            )
+            or phrase.take(rf"{REMOVE}|{unwanted}|undo|free up")
+            or (re.match("off|from|out", place[0]) and phrase.take("take|get|pull|cross|knock"))
+            or phrase.take("take off|take out")
+        )
+    elif not verb:
+        verb = phrase.take(rf"^i {unwanted}|(?:is|was|got|has been) (?:cancell?ed|called off){END}")
+    if not verb:
+        return None
+    dated = phrase.copy()
+    period = take_period(dated)
+    named = phrase.has(rf"{EVENT}|series|(?:my|the) (?:{CLOCK})")
+    short = (
+        re.search("cancel$|call off", verb[0])
+        and not phrase.has(rf"{ME}|an?|the|all|{IT}")
+        and len(dated.rest().split()) <= 3
+    )
+    numbered = "cancel" in verb[0] and phrase.has(rf"{START}(?:{NUMBERS}){END}")
+    if not (
+        place
+        or named
+        or short
+        or numbered
+        or (period and not phrase.has("order|reservation|flight|subscription|alarm|payment"))
+    ):
+        return None
+    if period and not search_words(dated, rf"{EVERYTHING}|{_AGENDA_WORDS}|make|sure|keep|leave"):
+        if not period.start or period.end:
+            return ClearCalendar(period)
+    elif place and not search_words(dated, EVERYTHING) and not phrase.has(IT):
+        return ClearCalendar(None)
+    whole = _take_series(phrase)
+    phrase.take_all(r"i have|scheduled|appointment(?= ¶)")
+    return CancelEvent(read_event_pick(phrase), whole)
+
+
+def move_event(phrase: Phrase) -> Intent | None:
+    if not phrase.take(rf"^(?:(?:{WISH}) )?(?:{MOVE}|update|edit)(?: back)?") or phrase.has(
+        rf"tasks?|{TASK_LIST}"
+    ):
+        return None
+    place = phrase.take(_PLACE)
+    phrase.take(r"the (?:date|time) (?:of|for)")
+    series = phrase.has("series")
+    whole = _take_series(phrase)
+    to = take_destination(phrase)
+    if not (place or series or phrase.has(rf"{EVENT}|(?:my|the) (?:{CLOCK})(?: {WORD})?{END}")):
+        return None
+    return (
+        MoveEvent(read_event_pick(phrase), to, whole)
+        if to or place or phrase.has(_FORMAL)
+        else None
+    )
+
+
+def _take_series(phrase: Phrase) -> bool:
+    whole = phrase.take(_SERIES)
+    if whole:
+        phrase.take_all("whole|entire|series|recurring")
+    return bool(whole)
+
+
+def check_free(phrase: Phrase) -> Intent | None:
+    asked = phrase.take(
+        r"(?:am i|are we|will i be|if i'm|if i am|whether i'm|^)(?: ?still)? ?"
+        r"(?:free|available|busy|booked)(?! to| of| from (?!\d))"
+        r"|(?:do i have|have i got|is there) (?:any )?(?:free )?(?:time|room|a gap)(?! to)"
+        r"|(?:any|my) (?:free time|availability|gaps)"
+        rf"|^(?:is|does)(?= .* (?:free|work for me){END})"
+    )
+    if not asked:
+        return None
+    phrase.take(rf"(?:free|work|work for me){END}")
+    length = take_length(phrase)
+    period = take_period(phrase)
+    zone = take_zone(phrase)
+    if not asked[0].strip().startswith(("am", "are", "will", "if", "do i", "have", "my")) and (
+        not period or search_words(phrase)
+    ):
+        return None
+    today = phrase.now.date()
+    return CheckFree(period or Period(today, today), zone, length)
+
+
+def find_event(phrase: Phrase) -> Intent | None:
+    asked = phrase.take(
+        r"(?:when|what time|what day|where)(?: is| are| am i| do i have| do i| does| was)|when's"
+        r"|where's"
+    )
+    if not asked:
+        return None
+    personal = phrase.has(
+        rf"(?:{ME}|the|next|{WORD}'s)(?: {WORD}){{0,3}} (?:{EVENT})|meet|meeting|seeing"
+        rf"|(?:{EVENT}) with|{CALENDAR}"
+    )
+    mine = not asked[0].startswith("where") and phrase.has(r"¶ (?:my|our)")
+    period = take_period(phrase)
+    words = search_words(phrase, _AGENDA_WORDS, "starts?|seeing|see|begin")
+    short = (
+        re.fullmatch("when is|when's|what time is", asked[0])
+        and 0 < len(phrase.rest().split()) <= 2
+        and not phrase.has("it|in|an?")
+    )
+    if not (personal or short or (mine and len(words.split()) <= 2)):
+        return None
+    return FindEvent(words, period) if words or not period else ShowAgenda(period)
+
+
+def show_agenda(phrase: Phrase) -> Intent | None:
+    upcoming = phrase.has("next|upcoming|coming up")
+    period = take_period(phrase)
+    words = search_words(phrase, _AGENDA_WORDS)
+    personal = phrase.has(ME)
+    calendar = phrase.has(
+        rf"(?:my|the|our)(?: {WORD}){{0,3}} (?:calendars?|agenda|diary)"
+        rf"|(?:my|meeting)(?: [¶\w]+)? schedules?|^/?(?:calendar|agenda)"
+    ) or (
+        period and phrase.has(r"calendar|agenda|(?<!bus )(?<!tv )schedule(?! (?:of|for (?:the|a)))")
+    )
+    meetings = phrase.has(
+        r"meetings?|appointments?|meet(?= with|.*¶)|(?<=i have to )meet|(?<=do i )meet"
+    ) and (personal or period or phrase.has(r"with|scheduled|booked|any|next"))
+    plans = (
+        phrase.has(
+            r"events?|scheduled|planned|plans|booked|conferences?|gatherings?|get(?:ting)? together"
+        )
+        and (period or phrase.has("(?:do|have|did|am) i|i have|event (?:called|named)"))
+        and (personal or len(words.split()) <= 3)
+    )
+    open_question = (
+        period
+        and not words
+        and phrase.has(
+            r"what|what's|what've|anything|where|how|how's|show|busy|read|tell|give|happening"
+        )
+    )
+    having = (
+        period
+        and phrase.has(r"(?:do|will) i have|(?:have|what've) i got")
+        and len(words.split()) <= 2
+    )
+    if not (calendar or meetings or plans or open_question or having) or phrase.has(
+        r"how (?:do|can|to|should)|share my calendar|sync"
+    ):
+        return None
+    return FindEvent(words, period) if words or (upcoming and not period) else ShowAgenda(period)

@@ -1,0 +1,88 @@
+"""The cues that requests are built from, as patterns over a phrase's text."""
+
+from iris.intents.phrase import TAKEN
+
+END = rf"(?=(?: [{TAKEN},.;?!]+)*$)"
+START = rf"^(?:{TAKEN} )*"
+WORD = r"[^\s]+"
+NUMBERS = (
+    r"(?:(?:numbers?|nos?|items?|tasks?) )?#?\d{1,5}(?:(?: ?, ?| and | & | ?- ?| ?– ?| "
+    r"| , and )#?\d{1,5})*"
+)
+IT = r"it|that|this|that one|this one|them|those|these"
+
+POLITE_OPENING = (
+    r"hey|hi|hello|ok|okay|so|oh|um|well|now|also|and|then|just|kindly|please|iris|quickly"
+    r"|good morning"
+    r"|actually|sorry|maybe|go ahead and|let's|lets|[,.:!]+|you can|i wonder|help me"
+    r"|(?:can|could|would|will) (?:you|we)(?: mind)?|if you (?:could|can|would)"
+    r"|(?:can|could|may) i(?= set| add| get| have| make| put| see| create| hear)"
+    r"|i(?: would|'d)? (?:need|want|like|wish)(?: for)? you to|i'd (?:like|love) you to"
+    r"|(?:be|make) sure (?:to|you)|remember to(?= put| add)"
+)
+POLITE_CLOSING = (
+    r"please|thanks|thank you|thx|for me|if you can|if you would|i would appreciate it|[,.?!]+"
+)
+WISH = (
+    r"(?:i|we)(?: would|'d| really| also| still)? "
+    r"(?:need to|want to|wanna|like to|love to|have to|must|shall|should|gotta|have got to"
+    r"|got to)(?! be )"
+    r"|i'd (?:like|love) to|i've got to|need to"
+)
+QUESTION = (
+    r"what|what's|what've|whatever|when|when's|where|where's|which|who|who's|why|how|how's|is|are|am|was|were"
+    r"|(?:do|have) (?:i|we|you|my|any)|does|did|has|will|would|should|can|could|any|anything"
+    r"|(?:at|on|for|by) (?:what|which)"
+)
+SHOW = (
+    r"tell(?! me to)|show|read|list(?! (?!each|all|every|the|my|what).* on my)|check(?! off)|see"
+    r"|view|display|give me(?! an? reminder)|get me|know|hear|recite|repeat"
+    r"|recall|review|go (?:back )?(?:over|through)|run (?:through|down)|pull up|bring up|look"
+    r"|search|find|let me|open"
+    r"|confirm|verify|inform|share|speak|say|iterate|walk me|describe|print|name"
+    r"|remind me (?:of |about )?(?:again )?(?:what|which|when|how|whether|if"
+    r"|the (?:things?|items?|date|time))"
+    r"|remind me of (?:the (?:date|time|\w+ total)|my|all|everything)"
+)
+ME = r"i|i'm|i've|i'd|i'll|me|my|mine|we|our|us"
+
+ADD = (
+    r"add|put|place|include|insert|create|throw|stick|pop|enter|append|note|jot|write|mark|list"
+    r"|save|log|record|set|make"
+)
+REMOVE = (
+    r"remove|delete|erase|drop|cancel|clear|wipe|nix|scratch|scrap|strike|ditch|empty|blank|purge"
+    r"|get rid of|eliminate|discard|trash|forget|axe|cut|nuke|kill|call off|unschedule|reset"
+)
+REMOVED = (
+    r"removed|deleted|erased|cleared|wiped|cancell?ed|taken (?:off|out)|crossed off|emptied|gone"
+    r"|off"
+)
+MOVE = (
+    r"move|push|postpone|reschedule|shift|defer|delay|bump|put off|snooze|change|switch|bring|pull"
+)
+EVERYTHING = r"everything|all|every|entire|whole|anything|any|the items|the events|the tasks"
+
+_THINGS = (
+    r"things?|stuff|items|shit|tasks|chores|errands|jobs|reminders?|todos?|to dos?|to do's"
+    r"|housework"
+)
+TASK_LIST = (
+    rf"(?:{WORD} )?lists? of (?:{WORD} ){{0,2}}?(?:{_THINGS})"
+    r"(?: (?:that )?(?:i (?:have|need|want) )?to "
+    r"(?:do|complete|remember|accomplish|finish|get done|be done))?"
+    r"|(?:(?:need )?to do|todos?|to dos|tasks?|chores?|errands?|reminders?|agenda|honey do)"
+    r"(?:'s)? lists?"
+    r"|(?:my|the) to do(?:'s|s)?|todos?|checklist|todolist"
+)
+CALENDAR = (
+    r"calendars?|diary|agenda|planner|itinerary|(?<=my )schedules?|(?<=the )schedule"
+    r"|(?<='s )schedule|(?<=meeting )schedules?"
+)
+EVENT = (
+    r"meetings?|appointments?|events?|standup|stand-up|1:1|1-1|one-on-one|lunch|dinner|breakfast|brunch"
+    r"|coffee|drinks|party|birthday|anniversary|wedding|interview|call with|conferences?|workshop"
+    r"|class"
+    r"|lesson|session|sync|review with|dentist|doctor|doctor's|bbq|barbecue|reunion|gatherings?"
+    r"|concert|visit|date with"
+)

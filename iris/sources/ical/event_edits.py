@@ -1,0 +1,86 @@
+"""Changes to a VEVENT."""
+
+from datetime import datetime
+
+from iris.domain.changes import EventChange
+from iris.domain.errors import ConflictError, SourceError
+from iris.domain.items import Event
+from iris.domain.repeats import DAY_CODES, parts_of, text_of
+from iris.domain.times import day_of
+from iris.sources.base import View
+from iris.sources.ical.draft import Draft, local_line, text_line
+from iris.sources.ical.expanding import events_in
+from iris.sources.ical.syntax import Component, Property
+
+
+def fill_event(draft: Draft, component: Component, change: EventChange) -> None:
+    event = change.item
+    component.put(text_line("SUMMARY", event.title))
+    for name, when in (("DTSTART", event.start), ("DTEND", event.end)):
+        # A series in UTC would move by an hour at each clock change.
+        local = change.repeat and isinstance(when, datetime) and when.astimezone(draft.viewer)
+        component.put(
+            local_line(name, local, str(draft.viewer)) if local else draft.time_line(name, when)
+        )
+    if change.repeat:
+        component.put(Property("RRULE", change.repeat))
+
+
+def edit_event(draft: Draft, change: EventChange) -> None:
+    before, after = change.before, change.after
+    assert before is not None
+    view = View(day_of(before.start), day_of(before.start), draft.viewer)
+    current = {event.id: event for event in events_in(draft.series, view, before.source, "")}
+    if before.id not in current or current[before.id].span(draft.viewer) != before.span(
+        draft.viewer
+    ):
+        raise ConflictError
+    whole = change.whole_series or not before.repeats
+    if after is None and whole:
+        draft.remove(*draft.components)
+    elif after is None:
+        _cancel_one(draft, datetime.fromisoformat(before.origin.occurrence))
+    elif whole and before.repeats and draft.master:
+        _move_series(draft, draft.master, before, after)
+    else:
+        _set_times(draft, draft.instance(before.origin.occurrence), after)
+
+
+def _set_times(draft: Draft, component: Component, event: Event) -> None:
+    like = component.first("DTSTART")
+    component.drop("DURATION", "X-MICROSOFT-CDO-ALLDAYEVENT")
+    component.put(draft.time_line("DTSTART", event.start, like))
+    component.put(draft.time_line("DTEND", event.end, like))
+    draft.touch(component)
+
+
+def _cancel_one(draft: Draft, slot: datetime) -> None:
+    draft.remove(draft.override(slot))
+    if master := draft.master:
+        start = draft.anchor(master)
+        master.properties.append(
+            draft.shifted(start, slot - draft.stamp(start).wall)._replace(name="EXDATE")
+        )
+        draft.touch(master)
+
+
+def _move_series(draft: Draft, master: Component, before: Event, after: Event) -> None:
+    """Exceptions name their occurrences by time, so they move along."""
+    start, slot = draft.anchor(master), datetime.fromisoformat(before.origin.occurrence)
+    wall = draft.stamp(draft.time_line("DTSTART", after.start, start)).wall
+    by, parts = wall - slot, parts_of(master.text("RRULE"))
+    if wall.date() != slot.date() and parts.get("BYDAY") in DAY_CODES:
+        parts["BYDAY"] = DAY_CODES[wall.weekday()]
+    elif before.all_day != after.all_day or (
+        wall.date() != slot.date() and any(n[:2] == "BY" for n in parts)
+    ):
+        raise SourceError("repeats it by a rule that Iris cannot move so. Use your calendar app.")
+    if "UNTIL" in parts:
+        parts["UNTIL"] = draft.shifted(Property("UNTIL", parts["UNTIL"]), by).value
+    if parts:
+        master.put(Property("RRULE", text_of(parts)))
+    draft.remove(draft.override(slot))
+    for component in draft.components:
+        own = ("DTSTART", "DTEND", "EXDATE", "RDATE") if component is master else ("RECURRENCE-ID",)
+        draft.shift(component, by, *own)
+        draft.touch(component)

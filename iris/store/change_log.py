@@ -1,0 +1,76 @@
+"""Every change, written down before it is made: for undo, and to finish it after a kill."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, select
+
+from iris.domain.changes import Edit, LoggedStep, Step, Trigger
+from iris.store import codec
+from iris.store.database import Database
+from iris.store.tables import changes
+
+
+class ChangeLog:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def plan(self, steps: Iterable[Step], trigger: Trigger, now: datetime) -> None:
+        row = {
+            "trigger": trigger.id,
+            "part": trigger.part,
+            "at": now,
+            "state": "planned",
+            "error": "",
+        }
+        with self._database.write() as connection:
+            connection.execute(
+                changes.insert(), [row | {"step": codec.dump(step)} for step in steps]
+            )
+
+    def save(self, logged: LoggedStep) -> LoggedStep:
+        edit = codec.dump(logged.edit) if logged.edit else None
+        self._update([logged], state=logged.state, edit=edit, error=logged.error)
+        return logged
+
+    def begin_undo(self, steps: Sequence[LoggedStep], trigger: Trigger) -> None:
+        self._update(steps, state="undoing", undone_by=f"{trigger.id}#{trigger.part}")
+
+    def made_by(self, trigger: Trigger) -> list[LoggedStep]:
+        return self._select(changes.c.trigger == trigger.id, changes.c.part == trigger.part)
+
+    def undone_by(self, trigger: Trigger) -> list[LoggedStep]:
+        return self._select(changes.c.undone_by == f"{trigger.id}#{trigger.part}")
+
+    def standing(self, trigger_id: str | None = None) -> list[LoggedStep]:
+        """The steps of that trigger, or else of the latest, that can be undone."""
+        stands = changes.c.state.in_(["applied", "undoing", "planned"]), changes.c.edit.is_not(None)
+        latest = select(changes.c.trigger).where(*stands).order_by(changes.c.id.desc()).limit(1)
+        return self._select(changes.c.trigger == (trigger_id or latest.scalar_subquery()), *stands)
+
+    def since(self, moment: datetime) -> list[LoggedStep]:
+        return self._select(changes.c.at >= moment, changes.c.state == "applied")
+
+    def _update(self, steps: Sequence[LoggedStep], **values: object) -> None:
+        with self._database.write() as connection:
+            connection.execute(
+                changes.update().where(changes.c.id.in_([s.id for s in steps])).values(values)
+            )
+
+    def _select(self, *conditions: ColumnElement[bool]) -> list[LoggedStep]:
+        with self._database.read() as connection:
+            rows = connection.execute(
+                select(changes).where(*conditions).order_by(changes.c.id)
+            ).all()
+        return [
+            LoggedStep(
+                id=row.id,
+                trigger=row.trigger,
+                step=codec.load(Step, row.step),
+                at=row.at,
+                state=row.state,
+                edit=codec.load(Edit, row.edit) if row.edit else None,
+                error=row.error,
+            )
+            for row in rows
+        ]

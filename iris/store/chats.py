@@ -1,0 +1,146 @@
+"""What each chat was shown, so that numbers, buttons and questions outlive a restart."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from importlib import import_module
+from typing import Any
+
+from sqlalchemy import ColumnElement, select
+
+from iris.domain.intents import Intent
+from iris.domain.items import Kind, Seen
+from iris.domain.reply import Choice, Line, Reply
+from iris.store import codec
+from iris.store.database import Database
+from iris.store.tables import messages, replies
+
+KEPT_REPLIES = 1000
+"""For each chat."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    id: int
+    trigger: str
+    at: datetime
+    reply: Reply
+    """Without the items behind its numbers."""
+    numbers: dict[int, Seen]
+
+
+class Chats:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def remember(
+        self, chat: str, reply: Reply, now: datetime, trigger: str = "", button: str | None = None
+    ) -> int:
+        row = {"chat": chat, "trigger": trigger, "button": button, "at": now, **_dump_reply(reply)}
+        with self._database.write() as connection:
+            reply_id: int = connection.execute(replies.insert().values(row)).lastrowid
+            own = replies.c.chat == chat
+            oldest = (
+                select(replies.c.id).where(own).order_by(replies.c.id.desc()).offset(KEPT_REPLIES)
+            )
+            connection.execute(messages.delete().where(messages.c.reply.in_(oldest)))
+            connection.execute(replies.delete().where(replies.c.id.in_(oldest)))
+        return reply_id
+
+    def revise(self, reply_id: int, reply: Reply) -> None:
+        with self._database.write() as connection:
+            connection.execute(
+                replies.update().where(replies.c.id == reply_id).values(_dump_reply(reply))
+            )
+
+    def forget(self, reply_id: int) -> None:
+        with self._database.write() as connection:
+            connection.execute(replies.delete().where(replies.c.id == reply_id))
+
+    def link(self, reply_id: int, message_ids: Iterable[int]) -> None:
+        with self._database.write() as connection:
+            rows = [{"id": message_id, "reply": reply_id} for message_id in message_ids]
+            connection.execute(messages.insert().prefix_with("OR REPLACE"), rows)
+
+    def by_id(self, reply_id: int) -> Shown | None:
+        return self._latest(replies.c.id == reply_id)
+
+    def by_trigger(self, trigger: str) -> Shown | None:
+        return self._latest(replies.c.trigger == trigger)
+
+    def by_button(self, button: str) -> Shown | None:
+        return self._latest(replies.c.button == button)
+
+    def by_message(self, message_id: int) -> Shown | None:
+        return self._latest(
+            replies.c.id.in_(select(messages.c.reply).where(messages.c.id == message_id))
+        )
+
+    def was_delivered(self, reply_id: int) -> bool:
+        with self._database.read() as connection:
+            return bool(
+                connection.execute(select(messages).where(messages.c.reply == reply_id)).first()
+            )
+
+    def last_turn(self, chat: str) -> Shown | None:
+        """The last answer to something that was said. A brief in between ends no question."""
+        return self._latest(replies.c.chat == chat, replies.c.trigger != "")
+
+    def last_list(self, *chats: str, up_to: int | None = None) -> Shown | None:
+        older = [replies.c.id <= up_to] if up_to else []
+        return self._latest(replies.c.chat.in_(chats), replies.c.numbers.is_not(None), *older)
+
+    def last(self, chat: str) -> Shown | None:
+        return self._latest(replies.c.chat == chat)
+
+    def _latest(self, *conditions: ColumnElement[bool]) -> Shown | None:
+        query = select(replies).where(*conditions).order_by(replies.c.id.desc()).limit(1)
+        with self._database.read() as connection:
+            row = connection.execute(query).first()
+        if row is None:
+            return None
+        numbers = {
+            int(n): _load_seen(*fields) for n, fields in json.loads(row.numbers or "{}").items()
+        }
+        return Shown(row.id, row.trigger, row.at, _load_reply(json.loads(row.body)), numbers)
+
+
+def _dump_reply(reply: Reply) -> dict[str, str | None]:
+    numbers = {number: Seen.of(item) for number, item in reply.numbered.items()}
+    body = {
+        "lines": [vars(line) for line in reply.lines],
+        "choices": [(c.label, c.is_default, *_dump_intent(c.intent)) for c in reply.choices],
+        "subject": reply.subject,
+        "asks": reply.asks,
+        "opening": reply.opening,
+    }
+    listed = json.dumps(numbers, default=str) if numbers or reply.is_list else None
+    return {"body": json.dumps(body, default=str), "numbers": listed}
+
+
+def _load_reply(body: dict[str, Any]) -> Reply:
+    return Reply(
+        tuple(Line(**line | {"clashes": tuple(line["clashes"])}) for line in body["lines"]),
+        choices=tuple(
+            Choice(label, _load_intent(*stored), default)
+            for label, default, *stored in body["choices"]
+        ),
+        subject=tuple(_load_seen(*fields) for fields in body["subject"]),
+        asks=body["asks"],
+        opening=body["opening"],
+    )
+
+
+def _load_seen(kind: Kind, item_id: str, title: str, day: str | None) -> Seen:
+    return Seen(kind, item_id, title, date.fromisoformat(day) if day else None)
+
+
+def _dump_intent(intent: Intent) -> tuple[str, str, str]:
+    module = type(intent).__module__.removeprefix("iris.domain.intents")
+    return module, type(intent).__name__, codec.dump(intent)
+
+
+def _load_intent(module: str, name: str, fields: str) -> Intent:
+    kind: type[Intent] = getattr(import_module(f"iris.domain.intents{module}"), name)
+    return codec.load(kind, fields)

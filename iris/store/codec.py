@@ -1,0 +1,19 @@
+"""Frozen records to JSON and back."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+_T = TypeVar("_T")
+_adapter: Any = cache(TypeAdapter)
+
+
+def dump(record: object) -> str:
+    text: str = _adapter(type(record)).dump_json(record).decode()
+    return text
+
+
+def load(kind: type[_T], text: str) -> _T:
+    record: _T = _adapter(kind).validate_json(text)
+    return record

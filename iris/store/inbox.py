@@ -1,0 +1,33 @@
+"""Telegram updates, stored before they are confirmed, so that a kill loses none."""
+
+from sqlalchemy import select
+
+from iris.store.database import Database
+from iris.store.tables import inbox
+
+KEPT = 1000
+
+
+class Inbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, trigger: str, body: str) -> bool:
+        """False for an update that was taken before."""
+        with self._database.write() as connection:
+            result = connection.execute(
+                inbox.insert().prefix_with("OR IGNORE").values(trigger=trigger, body=body)
+            )
+            if result.rowcount:
+                old = inbox.c.id <= result.lastrowid - KEPT
+                connection.execute(inbox.delete().where(old, inbox.c.body.is_(None)))
+            return bool(result.rowcount)
+
+    def unanswered(self) -> list[str]:
+        query = select(inbox.c.body).where(inbox.c.body.is_not(None)).order_by(inbox.c.id)
+        with self._database.read() as connection:
+            return list(connection.execute(query).scalars())
+
+    def close(self, trigger: str) -> None:
+        with self._database.write() as connection:
+            connection.execute(inbox.update().where(inbox.c.trigger == trigger).values(body=None))

@@ -1,0 +1,100 @@
+import pytest
+
+from tests.support.home import eventually, todo
+
+
+@pytest.fixture(autouse=True)
+def no_brief(home):
+    home.configure(brief={"slots": []})
+
+
+def test_buttons_replies_and_the_menu(home, telegram):
+    home.text("chat", "add\nAlpha today\nBeta today\nGamma daily")
+    home.start("serve")
+    plan = telegram.ask("/plan")
+    assert {"plan", "undo", "help"} <= set(telegram.commands)
+    telegram.ask("search beta")
+    assert telegram.ask("done 1", reply_to=plan)["text"] == "Done: Alpha"
+    assert telegram.press(plan, "Tomorrow 2")["text"] == "Moved: Beta · due tomorrow"
+
+    before = len(telegram.messages)
+    telegram.tap(plan, "Done 3")
+    telegram.tap(plan, "Done 3")
+    telegram.say("thanks")
+    eventually(
+        lambda: telegram.messages[-1]["text"] == "Any time." and len(telegram.answered_taps) == 3
+    )
+    done, _ = telegram.messages[before:]
+    assert telegram.press(done, "Undo")["text"].startswith("Undone. Done: Gamma")
+    assert telegram.press(plan, "Done 3")["text"].startswith("Done: Gamma")
+
+
+def test_forwarded_text_and_a_strangers_tap_never_run(home, telegram):
+    home.text("add", "Alpha")
+    home.start("serve")
+    plan = telegram.ask("plan my day")
+    telegram.tap(plan, "Done 1", user=99)
+    origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Kim"}
+    assert "never act on forwarded" in telegram.ask("done 1", forward_origin=origin)["text"]
+    assert home.titles() == ["Alpha"]
+
+
+def test_a_burst_of_messages_is_applied_in_order(home, telegram):
+    for text in ("add one", "add two", "undo", "tasks", "done 1", "add three"):
+        telegram.say(text)
+    home.start("serve")
+    eventually(lambda: len(telegram.messages) == 6)
+    assert home.titles() == ["three"]
+
+
+def test_a_hanging_source_does_not_hold_up_another_message(home, telegram, feed):
+    home.source("work", "ics", url=feed.url)
+    home.configure(sync={"deadline": "100s"})
+    feed.gate.clear()
+    home.start("serve")
+    telegram.say("plan my day")
+    assert telegram.ask("help")["text"].startswith("I plan")
+
+
+@pytest.mark.parametrize(
+    "moment", ["confirming", "before the write", "after the write", "replying"]
+)
+def test_a_kill_at_any_moment_neither_loses_nor_repeats_a_message(
+    home, telegram, account, proxy, monkeypatch, moment
+):
+    account.put(todo("Bins", "20270112", None, "DTSTART;VALUE=DATE:20270112", "RRULE:FREQ=DAILY"))
+    home.source("dav", "caldav", **account.settings)
+    home.configure(sync={"deadline": "50s"})
+    process = home.start("serve")
+    telegram.ask("tasks")
+    answer = proxy.answer
+
+    def killing(request):
+        strikes = (
+            request.method == "PUT"
+            and "Authorization" in request.headers
+            and "write" in moment
+            and process.poll() is None
+        )
+        reply = None if strikes and moment == "before the write" else answer(request)
+        if strikes:
+            process.kill()
+            process.wait()
+        return reply
+
+    monkeypatch.setattr(proxy, "answer", killing)
+    telegram.hooks = {
+        "confirming": {"getUpdates": process.kill},
+        "replying": {"sendMessage": process.kill},
+    }.get(moment, {})
+    telegram.say("done bins and add milk #dav")
+    process.wait()
+    home.start("serve")
+    eventually(
+        lambda: any(
+            "Added: milk" in m["text"] and "Done: Bins" in m["text"] for m in telegram.messages
+        )
+    )
+    telegram.ask("thanks")
+    assert account.text().count("SUMMARY:milk") == 1
+    assert "DUE;VALUE=DATE:20270113" in account.text()

@@ -1,0 +1,205 @@
+"""What every writable source must do, and what is particular to each."""
+
+import pytest
+
+from tests.support.backends import WRITABLE
+from tests.support.home import calendar, component, event, todo
+
+
+def facts(home):
+    keys = "title", "due", "priority", "minutes"
+    return [tuple(task[key] for key in keys) for task in home.json("tasks")["tasks"]]
+
+
+POST = ("Post", "2027-01-12", "high", 45)
+
+
+@pytest.fixture(params=WRITABLE, ids=lambda kind: kind.__name__)
+def backend(request, home):
+    backend = request.param(request)
+    backend.publish({"Post": "2027-01-12"})
+    home.configure(new={"tasks": "s"}, sync={"deadline": "50s"})
+    return backend
+
+
+def test_each_change_reaches_the_source_and_undo_walks_back_through_all(home, backend):
+    bell = ("Ring Zoë; a,b", "2027-01-13T10:00:00+01:00", "low", 15)
+    states = [[POST]]
+    for text, expected in [
+        ("add Ring Zoë; a,b tomorrow 10am 15m p3", [POST, bell]),
+        ("move post to friday", [bell, ("Post", "2027-01-15", "high", 45)]),
+        ("post takes 1h", [bell, ("Post", "2027-01-15", "high", 60)]),
+        ("make post medium priority", [bell, ("Post", "2027-01-15", "medium", 60)]),
+        ("done post", [bell]),
+        ("reopen post", [bell, ("Post", "2027-01-15", "medium", 60)]),
+        ("drop ring zoe", [("Post", "2027-01-15", "medium", 60)]),
+    ]:
+        assert "Not changed" not in home.text("chat", text)
+        assert facts(home) == expected, text
+        states.append(expected)
+    for expected in states[-2::-1]:
+        assert home.text("undo").startswith("Undone.")
+        assert facts(home) == expected
+    assert home.run("undo").stderr == "There is nothing to undo.\n"
+
+
+def test_a_repeating_task_moves_on_once_and_can_be_put_back(home, backend):
+    home.text("add", "bins every tuesday")
+    assert "1  Post" in home.text("tasks")
+    home.text("done", "2")
+    assert home.run("done", "2").exit_code == 1
+    assert facts(home)[1][:2] == ("bins", "2027-01-19")
+    assert home.text("chat", "oops not 2") == "Reopened: bins"
+    assert [task[:2] for task in facts(home)] == [POST[:2], ("bins", "2027-01-12")]
+
+
+def test_undo_leaves_what_was_changed_elsewhere(home, backend):
+    home.text("chat", "move post to friday")
+    backend.publish({"Post": "2027-01-20"})
+    assert "changed elsewhere since" in home.run("undo").stderr
+    assert facts(home)[0][1] == "2027-01-20"
+
+
+def test_a_failed_write_is_reported_and_the_rest_of_its_batch_can_be_undone(home, backend):
+    home.configure(new={"tasks": ""})
+    home.text("add", "Own task")
+    home.text("tasks")
+    backend.break_down()
+    reply = home.text("done", "1", "2")
+    assert 'Done: Own task\nNot changed: Post. "s" could not be' in reply
+    assert home.text("undo") == "Undone. Done: Own task"
+
+
+def test_a_vtodo_keeps_all_that_iris_does_not_know(home):
+    foreign = [
+        "X-APPLE-SORT-ORDER:7",
+        'DESCRIPTION;ALTREP="cid:a;b":Tea\\, milk',
+        "a broken line",
+        "BEGIN:VALARM",
+        "TRIGGER:-PT5M",
+        "END:VALARM",
+    ]
+    file = home.folder / "v/a.ics"
+    file.parent.mkdir()
+    original = calendar(
+        component("VTODO", "Post", "DUE;TZID=Asia/Tokyo:20270113T010000", *foreign)
+    ).encode()
+    file.write_bytes(original)
+    file.chmod(0o640)
+    home.source("v", "vdir", path="v")
+    home.text("chat", "move post to friday")
+    assert {*foreign, "DUE;TZID=Asia/Tokyo:20270116T010000"} <= set(file.read_text().splitlines())
+    home.text("undo")
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (original, 0o640)
+
+
+def test_todo_txt_keeps_its_other_lines_fields_and_line_ends(home):
+    original = (
+        "\ufeffSame\r\n(A) 2027-01-01 Post +a id:7 due:2027-01-12 @b\r\n\r\nSame\r\n".encode()
+    )
+    file = home.file_source("t", "todotxt", original)
+    home.text("tasks")
+    home.text("done", "1", "2")
+    assert (
+        file.read_bytes().decode()
+        == "\ufeffx 2027-01-12 Same\r\nx 2027-01-12 2027-01-01 Post +a id:7 due:2027-01-12 @b pri:A\r\n\r\nSame\r\n"
+    )
+    home.text("undo")
+    assert file.read_bytes() == original
+
+
+def test_a_caldav_edit_made_elsewhere_is_kept_and_one_in_the_same_instant_wins(
+    home, account, proxy
+):
+    account.put(todo("Post", "20270112"), name="post")
+    home.source("dav", "caldav", **account.settings)
+    home.text("tasks")
+    account.put(todo("Post", "20270112", None, "DESCRIPTION:from the phone"), name="post")
+    home.text("chat", "move 1 to friday")
+    assert all(part in account.text() for part in ("from the phone", "20270115"))
+    proxy.refuses = lambda request: (
+        request.method == "PUT" and account.put(todo("Post", "20270130"), name="post")
+    )
+    assert "has a newer version" in home.run("done", "1").stderr
+    assert "COMPLETED" not in account.text()
+
+
+def test_a_write_whose_reply_is_lost_is_checked_and_not_repeated(home, account, proxy, monkeypatch):
+    home.source("dav", "caldav", **account.settings)
+    answer = proxy.answer
+    monkeypatch.setattr(
+        proxy, "answer", lambda r: None if (reply := answer(r))[0] == 201 else reply
+    )
+    assert home.text("add", "Post #dav").startswith("Added: Post")
+    assert account.text().count("BEGIN:VTODO") == 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "dues"),
+    [
+        ("FREQ=WEEKLY", ["2026-12-22", "2027-01-12", "2027-01-19"]),
+        ("FREQ=MONTHLY;COUNT=2", ["2026-12-22", "2027-01-22"]),
+    ],
+)
+def test_finishing_skips_what_is_past_and_respects_the_count(home, account, rule, dues):
+    account.put(todo("Bins", "20261222", None, "DTSTART;VALUE=DATE:20261221", f"RRULE:{rule}"))
+    home.source("dav", "caldav", **account.settings)
+    seen = []
+    while len(seen) < 3 and (tasks := facts(home)):
+        seen.append(tasks[0][1])
+        home.text("done", "bins")
+    assert seen == dues
+
+
+def test_moving_one_occurrence_of_a_task_leaves_its_rhythm(home):
+    home.text("add", "bins every tuesday at 6pm")
+    home.text("chat", "move bins to thursday")
+    assert facts(home)[0][1] == "2027-01-14T18:00:00+01:00"
+    home.text("done", "bins")
+    assert facts(home)[0][1] == "2027-01-19T18:00:00+01:00"
+
+
+def test_a_read_only_task_is_ticked_off_inside_iris_which_says_so(home):
+    file = home.calendar(todo("Bins", "20270112", None, "RRULE:FREQ=WEEKLY"))
+    before = file.read_bytes()
+    assert home.text("done", "bins") == 'Done: Bins · in Iris only, as "work" is read-only'
+    assert (facts(home)[0][1], file.read_bytes()) == ("2027-01-19", before)
+    assert '"work" is read-only' in home.text("chat", "drop bins")
+    home.text("chat", "reopen bins")
+    assert facts(home)[0][1] == "2027-01-12"
+
+
+def starts(home, *days):
+    return [
+        [item["start"][11:16] for item in home.items(f"2027-01-{day}", "event")] for day in days
+    ]
+
+
+def test_an_event_changes_one_occurrence_unless_told_otherwise(home, account):
+    account.put(
+        event("Choir", "20270105T1900", "1H", "RRULE:FREQ=WEEKLY;BYDAY=TU", "LOCATION:Hall")
+    )
+    home.source("dav", "caldav", **account.settings)
+    assert (
+        home.text("chat", "move choir to 8")
+        == "Moved: Choir · today 20:00–21:00 · this occurrence only"
+    )
+    home.text("chat", "cancel choir next tuesday")
+    assert starts(home, 12, 19, 26) == [["20:00"], [], ["19:00"]]
+    home.text("chat", "move the whole choir series to wednesday 6pm")
+    assert starts(home, 12, 13, 20, 27) == [[], ["18:00"], [], ["18:00"]]
+    home.text("chat", "cancel all choir events")
+    assert "Choir" not in account.text()
+    for _ in range(4):
+        home.text("undo")
+    assert starts(home, 12, 19) == [["19:00"], ["19:00"]]
+
+
+def test_a_new_event_goes_to_the_calendar_keeps_its_hour_and_names_a_clash(home, account):
+    account.put(event("Gym", "20270115T1330"))
+    home.source("dav", "caldav", **account.settings)
+    assert home.text("chat", "schedule lunch with Dana every friday at 1").splitlines() == [
+        'Added: lunch with Dana · Fri 13:00–14:00 · every Fri · in "dav"',
+        "It clashes with Gym.",
+    ]
+    assert home.items("2027-07-02")[0]["start"] == "2027-07-02T13:00:00+02:00"

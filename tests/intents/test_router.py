@@ -1,0 +1,89 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from iris.agents.help import EXAMPLES
+from iris.intents import route
+from tests.support.home import TUESDAY
+
+PAGE = (Path(__file__).parents[2] / "docs/chat.md").read_text()
+DOCUMENTED = [
+    (example, intent)
+    for examples, intent in re.findall(r"^\| (`.*`) \|.*\| `(\w+)` \|$", PAGE, re.MULTILINE)
+    for example in re.findall("`(.*?)`", examples)
+]
+
+
+def names(text):
+    return [intent.name() for intent in route(text, TUESDAY)]
+
+
+@pytest.mark.parametrize(("example", "intent"), DOCUMENTED)
+def test_each_documented_example_means_what_the_page_says(example, intent):
+    assert names(example) == [intent]
+
+
+def test_the_page_has_examples_and_help_shows_only_what_is_understood():
+    assert len(DOCUMENTED) > 50
+    assert all(
+        names(example) != ["unknown"] for examples in EXAMPLES.values() for example in examples
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Plan my day!", "hey iris, could you paln my day please?", "what's the plan for today", "/plan@iris_bot",
+        "what should I work on", "how does my day look", "organise my day", "today's plan", "what's on my plate today",
+        "give me my daily plan", "my day", "what are my priorities today", "good morning, plan my day, thanks",
+    ],
+)  # fmt: skip
+def test_plan_my_day_in_everyday_words(text):
+    assert names(text) == ["plan_day"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't plan my day",
+        "please do not delete 3",
+        "no need to add milk",
+        "never mind",
+        "dont move 2 to friday",
+    ],
+)
+def test_a_negated_request_does_nothing(text):
+    assert names(text) == ["dismiss"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "plan a trip to Rome", "add Mary to my phone plan", "cancel my magazine subscription", "delete my browser history",
+        "move the sofa to the left", "how do I remove a stain", "who is Bill Gates", "set a timer for 5 minutes",
+        "what's the weather tomorrow", "when is the next full moon", "make me a sandwich", "change the font", "", "???",
+    ],
+)  # fmt: skip
+def test_what_iris_does_not_do_is_declined(text):
+    assert names(text) in (["unknown"], ["help"])
+
+
+@pytest.mark.parametrize(
+    "text", ["did I add milk to my list?", "should I cancel lunch tomorrow", "is 3 done?"]
+)
+def test_a_question_is_never_a_write(text):
+    assert not any(intent.writes for intent in route(text, TUESDAY))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("what's on tomorrow and what bills are due", ["show_agenda", "list_bills"]),
+        ("done 2 and 5, then plan my day", ["finish_task", "plan_day"]),
+        ("add milk and eggs and move 3 to friday", ["add_task", "move_task"]),
+        ("show my tasks and what's the weather", ["list_tasks", "unknown"]),
+    ],
+)
+def test_a_compound_request_splits_only_between_requests(text, expected):
+    assert names(text) == expected
