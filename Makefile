@@ -23,6 +23,8 @@ format: $(READY)
 # khal and todoman, which Iris is measured against, get an environment of their own.
 bench: $(READY) .venv/rivals
 	$(BIN)/python -m bench.speed --rivals .venv/rivals/bin
+	$(BIN)/python -m bench.planning
+	$(BIN)/python -m bench.deadline_weeks --iris $(BIN)/iris
 
 .venv/rivals:
 	$(PYTHON) -m venv $@

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from iris.domain.plan import DailyPlan
     from iris.domain.reply import Reply
     from iris.llm.narration import narrate_plan
-    from iris.planning.daily import build_daily_plan
+    from iris.planning.outlook import build_daily_plan
 
 __all__ = [
     "Bill",
@@ -40,7 +40,7 @@ __all__ = [
 # Lightest first, and imported on first use, so that `import iris` loads no heavy library.
 _HOMES = (
     *("domain.errors", "domain.items", "domain.hours", "domain.llm", "domain.plan"),
-    *("domain.intents.planner", "domain.reply", "planning.daily", "llm.narration"),
+    *("domain.intents.planner", "domain.reply", "planning.outlook", "llm.narration"),
     *("config", "agents.planner", "app"),
 )
 

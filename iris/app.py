@@ -33,8 +33,10 @@ class Iris:
     def now(self) -> datetime:
         return self._clock().astimezone(self.config.zone)
 
-    def turn(self) -> Turn:
-        return Turn(self.agenda, self.now())
+    def turn(self, *chats: str) -> Turn:
+        """With the numbers of the last list that any of these chats saw."""
+        listed = self.store.chats.last_list(*chats) if chats else None
+        return Turn(self.agenda, self.now(), numbers=listed.numbers if listed else {})
 
     @cached_property
     def conversation(self) -> "Conversation":

@@ -57,7 +57,13 @@ class Conversation:
         self._now = now
 
     def understand(self, text: str) -> list[Intent]:
-        return route(text, self._now(), self._agenda.config.locale, self._agenda.config.currency)
+        try:
+            return route(
+                text, self._now(), self._agenda.config.locale, self._agenda.config.currency
+            )
+        except Exception:  # a stored message is read again at each start, so none may end the bot
+            log.exception("Could not read a message")
+            return [Unknown()]
 
     def answer(self, message: Message, intents: Sequence[Intent] = ()) -> Answer:
         """Act on the message's text, or on `intents` if they are given."""

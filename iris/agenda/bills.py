@@ -1,15 +1,18 @@
 """From the terms of bills to the occurrences that are still to be paid."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
 
-from iris.domain.bills import BillTerms, TrackedBill
+from iris.domain.bills import Amendment, BillTerms, Payment, TrackedBill
 from iris.domain.items import Bill, digest
-from iris.domain.times import WEEK
 from iris.store import Store
 from iris.store.known_bills import KnownBill
+
+BILLS, AMENDMENTS, PAYMENTS = "bills", "bill amendments", "payments"
+"""Shelves of records."""
 
 # A row is the bill that it most resembles, so that one edit at a time never makes it a new one.
 _LIKENESSES = [
@@ -21,7 +24,30 @@ _LIKENESSES = [
 ]
 
 
-def track(terms: Mapping[str, Sequence[BillTerms]], store: Store, today: date) -> list[TrackedBill]:
+def all_bills(
+    terms: Mapping[str, Sequence[BillTerms]], store: Store, today: date
+) -> list[TrackedBill]:
+    """The bills of files and of chat, with their amendments and payments."""
+    bills = [*_track(terms, store, today), *store.records.load(BILLS, TrackedBill).values()]
+    if not bills:
+        return []
+    amendments = store.records.load(AMENDMENTS, Amendment)
+    payments: dict[str, list[Payment]] = defaultdict(list)
+    for payment in store.records.load(PAYMENTS, Payment).values():
+        payments[payment.bill].append(payment)
+    return [
+        replace(
+            bill,
+            terms=amendments.get(bill.id, Amendment()).applied_to(bill.terms),
+            payments=tuple(payments[bill.id]),
+        )
+        for bill in bills
+    ]
+
+
+def _track(
+    terms: Mapping[str, Sequence[BillTerms]], store: Store, today: date
+) -> list[TrackedBill]:
     """Give each row of the bills files its lasting id, and the day that it was first seen."""
     listed = [(source, each) for source, rows in terms.items() for each in rows]
     if not listed:
@@ -64,8 +90,5 @@ def _recognised(rows: list[KnownBill], known: Sequence[KnownBill]) -> list[Known
 def unpaid(bills: Iterable[TrackedBill], today: date, first: date, last: date) -> Iterator[Bill]:
     """What is overdue, and what falls due from `first` to `last`."""
     for bill in bills:
-        # Iris cannot know of payments from before it saw a repeating bill.
-        since = bill.first_seen - WEEK if bill.terms.every else date.min
-        for due in bill.terms.due_days(first if bill.terms.autopay else since, last):
-            if due < today or due >= first:
-                yield bill.occurrence(due)
+        days = bill.open_days(today, last)
+        yield from (bill.occurrence(due) for due in days if due < today or due >= first)

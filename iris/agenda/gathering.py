@@ -5,17 +5,17 @@ from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from iris.agenda.bills import track, unpaid
+from iris.agenda.bills import all_bills, unpaid
 from iris.agenda.door import Door
 from iris.agenda.own import OwnSource
 from iris.agenda.refreshing import Refresher
 from iris.agenda.rules import day_rules
 from iris.config import Config
-from iris.domain.bills import BillTerms
+from iris.domain.bills import BillTerms, TrackedBill
 from iris.domain.changes import OWN
 from iris.domain.documents import NEVER
 from iris.domain.hours import DayRules
-from iris.domain.items import Event, Snapshot, SourceStatus, Task
+from iris.domain.items import Event, Notice, Snapshot, SourceStatus, Task
 from iris.domain.times import WEEK
 from iris.sources import open_source
 from iris.sources.base import Problem, Source, View, WritableSource
@@ -54,17 +54,35 @@ class Agenda:
         view = View(first, last, now.tzinfo, frozenset(self.store.records.shelf(TICKS)))
         states = [self.refresher.state(source) for source in self.sources.values()]
         held = {state.name: self._holdings(state.name, state.generation, view) for state in states}
-        tracked = track({name: h.terms for name, h in held.items()}, self.store, now.date())
+        tracked = all_bills({name: h.terms for name, h in held.items()}, self.store, now.date())
         return Snapshot(
             events=_once_each((event for each in held.values() for event in each.events), now),
             tasks=tuple(task for each in held.values() for task in each.tasks if not task.done),
             bills=tuple(unpaid(tracked, now.date(), first, last + WEEK)),
+            notices=tuple(
+                sorted(Notice(day, b.terms.name) for b in tracked if (day := b.terms.cancel_by))
+            ),
             sources=tuple(
                 _status(self.sources[s.name], s, s.name in late, held[s.name].problems, now)
                 for s in states
                 if s.name != OWN or s.error
             ),
         )
+
+    def bills(self, now: datetime) -> tuple[list[TrackedBill], list[SourceStatus]]:
+        """Reads only the sources of bills, so that a slow calendar costs nothing here."""
+        assert now.tzinfo is not None
+        sources = [source for source in self.sources.values() if "bill" in source.holds]
+        self.refresher.refresh(sources, now)
+        states = [self.refresher.state(source) for source in sources]
+        held = {
+            s.name: self._expand(s.name, 0, View(now.date(), now.date(), now.tzinfo))
+            for s in states
+        }
+        bills = all_bills({name: each.terms for name, each in held.items()}, self.store, now.date())
+        return bills, [
+            _status(self.sources[s.name], s, False, held[s.name].problems, now) for s in states
+        ]
 
     def finished_tasks(self, now: datetime) -> list[Task]:
         assert now.tzinfo is not None

@@ -155,11 +155,19 @@ def _check_free(intent: CheckFree, turn: Turn) -> Reply:
         verdict = f"No, you are busy {when}."
     else:
         verdict = f"You have {counted(len(busy), 'event')} {when}."
-        if period.end and snapshot.is_complete("event") and period.first == period.last:
+        if snapshot.is_complete("event") and period.first == period.last:
+            if period.start is None:  # the night is not what is being asked about
+                day = turn.agenda.config.day
+                low, high = _hours(
+                    replace(period, start=day.start, end=day.end), period.first, here, 0
+                )
+                free.take([(0, low), (high, 2 * high)])
             gaps = (
                 words.span(moment_at(low, here), moment_at(high, here)) for low, high in free.spans
             )
-            notes.append(Line(f"Free: {listed(gaps)}."))
+            notes.append(
+                Line(f"Free: {listed(gaps)}." if free.spans else "No gap is left in your hours.")
+            )
     return numbered_list(verdict, [Row(e, describe(e, words)) for e in events], words, notes=notes)
 
 
@@ -232,15 +240,21 @@ def _clear(intent: ClearCalendar, turn: Turn) -> Reply:
     if intent.period is None:
         return ask_for("Which event or day should I cancel?", "cancel from my calendar")
     snapshot, events = _events_in(intent.period, turn)
-    if not events:
-        return not_found(
-            f"events for {turn.words.period(intent.period)}", snapshot, ["event"], turn
-        )
+    events = [e for e in events if not intent.words or match(intent.words, e.title) > Match.LOOSE]
+    kept = sum(not turn.agenda.is_writable(event.source) for event in events)
+    fixed = [f"{counted(kept, 'event')} in read-only calendars cannot be cancelled."] * bool(kept)
+    if not (events := [event for event in events if turn.agenda.is_writable(event.source)]):
+        what = f"events to cancel for {turn.words.period(intent.period)}"
+        return say(*not_found(what, snapshot, ["event"], turn).lines, *fixed, failed=True)
     lines = [f"• {describe(event, turn.words)}" for event in events[:10]]
     yes = Choice(f"Yes, cancel {len(events)}", CancelEvent(Pick(items=tuple(map(Seen.of, events)))))
     question = Line(f"Cancel {counted(len(events), 'event')}?", "heading")
     return ask(
-        question, *lines, *more_line(len(events) - 10), choices=[yes, Choice("No", Dismiss())]
+        question,
+        *lines,
+        *more_line(len(events) - 10),
+        *fixed,
+        choices=[yes, Choice("No", Dismiss())],
     )
 
 

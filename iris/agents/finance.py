@@ -1,23 +1,346 @@
-"""The finance agent."""
+"""The finance agent. It tracks what is due and what was paid, and never moves money."""
 
-from iris.agents.turn import Turn
-from iris.domain.intents import Intent
-from iris.domain.intents.finance import ListBills
-from iris.domain.reply import Reply
-from iris.render.items import bill_text, caveats
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from functools import singledispatch
+from uuid import uuid4
+
+from dateutil.relativedelta import relativedelta
+
+from iris.agenda.bills import AMENDMENTS, BILLS
+from iris.agents import outcomes, steps
+from iris.agents.picking import Again, pick_items, settle
+from iris.agents.turn import Turn, UnsettledError
+from iris.domain.bills import Amendment, BillTerms, TrackedBill
+from iris.domain.changes import OWN, RecordChange, Step
+from iris.domain.errors import IrisError
+from iris.domain.intents import Dismiss, Intent, Period, Pick
+from iris.domain.intents.finance import (
+    AddBill,
+    AskPaid,
+    ChangeBill,
+    ListBills,
+    MoveMoney,
+    PayBill,
+    RemoveBill,
+    SkipBill,
+    YearlyCost,
+)
+from iris.domain.items import Bill, Seen
+from iris.domain.matching import Match, best_matches
+from iris.domain.reply import Choice, Line, Reply, ask, ask_for, say
+from iris.domain.times import DAY, WEEK
+from iris.render.bills import due_row, payment_text, render_bills, terms_text
+from iris.render.items import bill_text, caveats, total_text, totals_text
 from iris.render.lists import Row, numbered_list
+from iris.render.wording import clipped, dotted
+from iris.store import codec
+
+MONTH_AHEAD = 30 * DAY
 
 
+@singledispatch
 def handle(intent: Intent, turn: Turn) -> Reply:
-    assert isinstance(intent, ListBills)
-    snapshot = turn.snapshot()
-    rows = [
-        Row(bill, bill_text(bill, turn.words))
-        for bill in sorted(snapshot.bills, key=lambda bill: bill.due)
+    raise NotImplementedError(intent.name())
+
+
+@handle.register
+def _list(intent: ListBills, turn: Turn) -> Reply:
+    (bills, sources), words, rules = turn.agenda.bills(turn.now), turn.words, turn.agenda.rules
+    if named := _named(intent.words, bills):
+        reply = render_bills("Next due", named, sources, words, rules)
+        dues = [item for item in reply.numbered.values() if isinstance(item, Bill)]
+        return (
+            replace(reply, lines=(*reply.lines, Line(totals_text(dues, words))))
+            if dues[1:]
+            else reply
+        )
+    period = intent.period or Period(turn.today, turn.today + MONTH_AHEAD)
+    # What is overdue is still to pay, and a bill counts on the working day to pay it by.
+    since = date.min if period.first <= turn.today else period.first
+    dues = [
+        bill.occurrence(due)
+        for bill in bills
+        for due in bill.open_days(turn.today, period.last + WEEK)
+        if due >= since and (due if bill.terms.autopay else rules.pay_by(due)) <= period.last
     ]
-    return numbered_list(
-        "Bills of the next seven days",
-        rows,
-        turn.words,
-        notes=caveats(snapshot.sources_of("bill"), turn.words),
+    dues.sort(key=lambda bill: (bill.autopay, bill.due, bill.title))
+    rows = [
+        due_row(due, words, rules)._replace(heading="Autopay" if due.autopay else "To pay")
+        for due in dues
+    ]
+    nothing = (
+        "Nothing is due." if all(s.state == "fresh" for s in sources) else "I see nothing due."
     )
+    notes = [
+        Line(totals_text(dues, words) or nothing),
+        *(
+            Line(payment_text(p, words), "faint")
+            for b in bills
+            for day, p in b.closed.items()
+            if period.first <= day <= period.last
+        ),
+        *caveats(sources, words),
+    ]
+    reply = numbered_list(f"Bills, {words.period(period)}", rows, words, notes=notes, most=60)
+    return (
+        reply.under(Line(f'No bill is called "{clipped(intent.words, 60)}".'))
+        if intent.words
+        else reply
+    )
+
+
+@handle.register
+def _ask_paid(intent: AskPaid, turn: Turn) -> Reply:
+    (bills, sources), words, period = turn.agenda.bills(turn.now), turn.words, intent.period
+    asked = _named(intent.words, bills) if intent.words else bills
+    if not asked:
+        return say(
+            f'I have no record of a bill called "{clipped(intent.words, 60)}".',
+            *caveats(sources, words),
+        )
+    notes = []
+    for bill in asked[:10]:
+        found = [
+            p
+            for p in bill.payments
+            if not period or any(period.first <= d <= period.last for d in (p.due, p.on))
+        ]
+        last = max(found, key=lambda payment: payment.due, default=None)
+        notes.append(
+            Line(
+                payment_text(last, words)
+                if last
+                else f"I have no record of a payment for {clipped(bill.terms.name)}."
+            )
+        )
+    reply = render_bills("Next due", asked[:10], sources, words, turn.agenda.rules)
+    return replace(reply, lines=(*notes, Line(), *reply.lines))
+
+
+@handle.register
+def _yearly(intent: YearlyCost, turn: Turn) -> Reply:
+    (bills, sources), words = turn.agenda.bills(turn.now), turn.words
+    repeating = [bill for bill in _named(intent.words, bills) or bills if bill.terms.every]
+    automatic = [bill for bill in repeating if bill.terms.autopay] * intent.subscriptions
+    last = turn.today + relativedelta(years=1, days=-1)
+    years = [
+        [bill.occurrence(due) for due in bill.terms.due_days(turn.today, last)]
+        for bill in automatic or repeating
+    ]
+    rows = [
+        Row(
+            dues[0],
+            dotted(
+                clipped(dues[0].title),
+                total_text(dues, words),
+                f"{len(dues)} payments" * (len(dues) > 1),
+            ),
+        )
+        for dues in years
+        if dues
+    ]
+    total = total_text([due for dues in years for due in dues], words) or "nothing"
+    what = "Subscriptions (repeating bills on autopay)" if automatic else "Repeating bills"
+    return numbered_list(
+        f"{what} come to {total} in the next twelve months.",
+        rows,
+        words,
+        notes=caveats(sources, words),
+        most=60,
+    )
+
+
+@handle.register
+def _refuse_to_pay(intent: MoveMoney, turn: Turn) -> Reply:
+    dues = [
+        bill.next_open(turn.today) for bill in _named(intent.words, turn.agenda.bills(turn.now)[0])
+    ]
+    choices = tuple(
+        Choice(f"I paid {clipped(due.title, 24)}", PayBill(Pick(items=(Seen.of(due),))))
+        for due in dues[:3]
+        if due
+    )
+    return say(
+        'I never move money. Pay it through your bank, then tell me, as in "paid rent".',
+        choices=choices,
+    )
+
+
+@handle.register
+def _add(intent: AddBill, turn: Turn) -> Reply:
+    if not intent.title:
+        return ask_for('Which bill? Such as "rent 1450 monthly on the 1st".', intent.text)
+    if intent.amount is None:
+        return ask_for(f"How much is {clipped(intent.title, 60)}?", intent.text)
+    if intent.due is None:
+        return ask_for(f"When is {clipped(intent.title, 60)} next due?", intent.text)
+    terms = BillTerms(
+        name=intent.title,
+        amount=intent.amount,
+        currency=intent.currency or turn.agenda.config.currency,
+        first_due=intent.due,
+        every=intent.every,
+        approximate=intent.approximate,
+        autopay=intent.autopay,
+        until=intent.until,
+        cancel_by=intent.cancel_by,
+    )
+    if any(bill.terms == terms for bill in turn.agenda.bills(turn.now)[0]):
+        return say(f"{clipped(terms.name)} is already tracked. Nothing was changed.", failed=True)
+    bill = TrackedBill(uuid4().hex, OWN, terms, turn.today)
+    row = due_row(
+        bill.occurrence(intent.due), turn.words, turn.agenda.rules, terms_text(bill, turn.words)
+    )
+    return outcomes.apply(
+        [
+            Step(
+                RecordChange(BILLS, bill.id, codec.dump(bill)),
+                terms.name,
+                f"Added bill: {row.text}",
+            )
+        ],
+        turn,
+    )
+
+
+@handle.register
+def _pay(intent: PayBill, turn: Turn) -> Reply:
+    def again(pick: Pick) -> Intent:
+        return replace(intent, pick=pick)
+
+    picked = _occurrences(intent.pick, intent.period, turn, again)
+    bill, due = picked[0]
+    if intent.pick.words and not intent.period and _looks_paid_already(bill, due, turn.today):
+        last = payment_text(max(bill.payments, key=lambda payment: payment.due), turn.words)
+        yes = Choice("Yes, that too", again(Pick(items=(Seen.of(due),))))
+        return ask(
+            last,
+            f"Have you also paid the one due {turn.words.short_date(due.due)}?",
+            choices=[yes, Choice("No", Dismiss())],
+        )
+    _check_currency(intent.currency, bill)
+    todo = [
+        steps.close_bill(
+            due,
+            due.amount if intent.amount is None else intent.amount,
+            intent.on or turn.today,
+            turn,
+        )
+        for _, due in picked
+    ]
+    return outcomes.apply(todo, turn, *_following(picked, turn))
+
+
+def _looks_paid_already(bill: TrackedBill, due: Bill, today: date) -> bool:
+    """Saying "paid rent" twice must not close next month's too."""
+    last = max((payment.due for payment in bill.payments), default=None)
+    return last is not None and due.due - today > max((due.due - last) / 2, 2 * DAY)
+
+
+@handle.register
+def _skip(intent: SkipBill, turn: Turn) -> Reply:
+    picked = _occurrences(intent.pick, intent.period, turn, lambda pick: replace(intent, pick=pick))
+    todo = [steps.close_bill(due, None, turn.today, turn) for _, due in picked]
+    automatic = ["It is on autopay, and I cannot stop that payment."] * picked[0][1].autopay
+    return outcomes.apply(todo, turn, *_following(picked, turn), *automatic)
+
+
+@handle.register
+def _change(intent: ChangeBill, turn: Turn) -> Reply:
+    bill, due = _occurrences(intent.pick, None, turn, lambda pick: replace(intent, pick=pick))[0]
+    _check_currency(intent.currency, bill)
+    was = turn.agenda.store.records.load(AMENDMENTS, Amendment).get(bill.id, Amendment())
+    prices: dict[date, Decimal] = dict(was.new_prices)
+    if intent.amount is not None:
+        prices[intent.since or min(due.due, turn.today)] = intent.amount
+    autopay = was.autopay if intent.autopay is None else intent.autopay
+    amendment = Amendment(
+        tuple(sorted(prices.items())),
+        intent.until or was.until,
+        intent.cancel_by or was.cancel_by,
+        autopay,
+    )
+    changed = replace(bill, terms=amendment.applied_to(bill.terms))
+    echo = dotted(
+        f"Changed: {bill_text(changed.occurrence(due.due), turn.words)}",
+        terms_text(changed, turn.words),
+    )
+    return outcomes.apply(
+        [Step(RecordChange(AMENDMENTS, bill.id, codec.dump(amendment)), due.title, echo)], turn
+    )
+
+
+@handle.register
+def _remove(intent: RemoveBill, turn: Turn) -> Reply:
+    bill, due = _occurrences(intent.pick, None, turn, RemoveBill)[0]
+    if bill.source != OWN:
+        raise IrisError(f'I only read the file "{bill.source}". Remove the row there.')
+    return outcomes.apply(
+        [
+            Step(
+                RecordChange(BILLS, bill.id, None), due.title, f"Removed bill: {clipped(due.title)}"
+            )
+        ],
+        turn,
+    )
+
+
+def _named(words: str, bills: Sequence[TrackedBill]) -> list[TrackedBill]:
+    """Also several at once, as in "water and gas"."""
+    score, found = best_matches(words, bills, lambda bill: bill.terms.name)
+    if score > Match.LOOSE:
+        return found
+    each = (best_matches(word, bills, lambda bill: bill.terms.name)[1] for word in words.split())
+    return list({bill.id: bill for matches in (found, *each) for bill in matches}.values())
+
+
+def _occurrences(
+    pick: Pick, period: Period | None, turn: Turn, again: Again
+) -> list[tuple[TrackedBill, Bill]]:
+    bills, sources = turn.agenda.bills(turn.now)
+    if pick.words:
+        score, found = best_matches(pick.words, bills, lambda bill: bill.terms.name)
+        first, last = (period.first, period.last) if period else (date.min, date.max)
+        days = (
+            (bill, next((d for d in bill.open_days(turn.today, last) if d >= first), None))
+            for bill in found
+        )
+        if not (open_ones := [bill.occurrence(due) for bill, due in days if due]):
+            when = f" for {turn.words.period(period)}" if period else ""
+            what = (
+                f"{clipped(found[0].terms.name)} has nothing open{when}."
+                if found
+                else f'I found no bill "{clipped(pick.words, 60)}".'
+            )
+            raise UnsettledError(
+                say(f"{what} Nothing was changed.", *caveats(sources, turn.words), failed=True)
+            )
+        items = [settle(score, open_ones, turn, again)]
+    else:
+        items = pick_items(pick, turn, again, ["bill"])
+    by_id = {bill.id: bill for bill in bills}
+    for item in items:
+        if not isinstance(item, Bill):
+            raise IrisError(f"{clipped(item.title)} is not a bill. Nothing was changed.")
+    return [(by_id[item.origin.uid], item) for item in items if isinstance(item, Bill)]
+
+
+def _following(picked: Sequence[tuple[TrackedBill, Bill]], turn: Turn) -> list[str]:
+    closing = {due.id for _, due in picked}
+    bills = {bill.id: bill for bill, _ in picked}.values()
+    rest = (
+        (bill.occurrence(day) for day in bill.open_days(turn.today, date.max)) for bill in bills
+    )
+    nexts = (next((due for due in dues if due.id not in closing), None) for dues in rest)
+    return [f"Next: {due_row(due, turn.words, turn.agenda.rules).text}" for due in nexts if due]
+
+
+def _check_currency(currency: str | None, bill: TrackedBill) -> None:
+    if currency and currency != bill.terms.currency:
+        raise IrisError(
+            f"{clipped(bill.terms.name)} is in {bill.terms.currency}, not {currency}. Nothing was "
+            f"changed."
+        )

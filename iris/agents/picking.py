@@ -25,9 +25,17 @@ def pick_items(pick: Pick, turn: Turn, again: Again, kinds: Sequence[Kind]) -> l
     if pick.words or pick.day or pick.clock:
         return [_by_description(pick, turn, again, kinds)]
     seen = seen_in(pick, turn)
-    days = [each.day for each in seen if each.day and each.kind != "task"]
+    days = [each.day for each in seen if each.day and each.kind == "event"]
     snapshot = turn.snapshot(min(days, default=None), max(days, default=None))
     held = list(_items(snapshot, ("event", "task", "bill")))
+    if dues := {each.day for each in seen if each.day and each.kind == "bill"}:
+        bills = turn.agenda.bills(turn.now)[0]
+        held += (
+            b.occurrence(due)
+            for b in bills
+            for due in b.open_days(turn.today, max(dues))
+            if due in dues
+        )
     by_id = {item.id: item for item in held}
     # What was just added has no id yet.
     found = [
@@ -113,6 +121,9 @@ def upcoming(events: Iterable[Event], now: datetime) -> list[Event]:
 
 
 def _by_description(pick: Pick, turn: Turn, again: Again, kinds: Sequence[Kind]) -> Item:
+    said = set(pick.words.casefold().split())
+    if "event" in kinds and said & {"appointment", "event"}:
+        kinds = ["event"]
     ahead = SEARCHED if "event" in kinds and pick.words else timedelta()
     snapshot = turn.snapshot(pick.day, pick.day or turn.today + ahead)
     events = snapshot.events if pick.day or not pick.words else upcoming(snapshot.events, turn.now)

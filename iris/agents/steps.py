@@ -1,20 +1,24 @@
 """The step for each thing that can be done to an item. A number may stand for any kind of item."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from decimal import Decimal
 from uuid import uuid4
 
+from iris.agenda.bills import PAYMENTS
 from iris.agenda.gathering import TICKS
 from iris.agents.outcomes import source_name
 from iris.agents.picking import describe
 from iris.agents.turn import Turn
+from iris.domain.bills import Payment
 from iris.domain.changes import OWN, EventChange, RecordChange, Step, TaskChange
 from iris.domain.errors import IrisError
 from iris.domain.intents.tasks import Destination
-from iris.domain.items import Event, Item, Origin, Task
+from iris.domain.items import Bill, Event, Item, Origin, Priority, Task
 from iris.domain.repeats import describe as describe_repeat
 from iris.domain.times import DAY, When, after, at, day_of
 from iris.render.wording import clipped, dotted
+from iris.store import codec
 
 
 def add(item: Task | Event, turn: Turn, repeat: str | None = None) -> Step:
@@ -36,6 +40,8 @@ def add(item: Task | Event, turn: Turn, repeat: str | None = None) -> Step:
 
 
 def finish(item: Item, turn: Turn) -> Step:
+    if isinstance(item, Bill):
+        return close_bill(item, item.amount, turn.today, turn)
     task = as_task(item, "ticked off")
     echo = f"Done: {clipped(task.title)}"
     if not turn.agenda.is_writable(task.source):
@@ -43,6 +49,20 @@ def finish(item: Item, turn: Turn) -> Step:
         return Step(RecordChange(TICKS, task.id, task.title), task.title, dotted(echo, only_here))
     repeats = (task.repeat or task.origin.occurrence) and "this time only; it repeats"
     return Step(TaskChange(task, replace(task, done=True)), task.title, dotted(echo, repeats))
+
+
+def close_bill(bill: Bill, amount: Decimal | None, on: date, turn: Turn) -> Step:
+    """With no amount, the occurrence is skipped."""
+    payment = Payment(bill.origin.uid, bill.title, bill.due, on, amount, bill.currency)
+    change = RecordChange(PAYMENTS, f"{payment.bill}/{bill.due}", codec.dump(payment))
+    echo = dotted(
+        f"{'Skipped' if amount is None else 'Paid'}: {clipped(bill.title)}",
+        amount is not None
+        and turn.words.money(amount, bill.currency, bill.approximate and amount == bill.amount),
+        f"due {turn.words.short_date(bill.due)}",
+        on != turn.today and f"paid {turn.words.short_date(on)}",
+    )
+    return Step(change, bill.title, echo)
 
 
 def reopen(task: Task, turn: Turn) -> Step:
@@ -55,10 +75,29 @@ def reopen(task: Task, turn: Turn) -> Step:
     return Step(change, task.title, f"Reopened: {clipped(task.title)}")
 
 
-def amend(item: Item, turn: Turn, **fields: object) -> Step:
-    task = as_task(item, "changed so")
-    changed = replace(task, **{name: value for name, value in fields.items() if value})  # type: ignore[arg-type]
-    return Step(TaskChange(task, changed), task.title, f"Changed: {describe(changed, turn.words)}")
+def amend(
+    item: Item, turn: Turn, minutes: int | None, priority: Priority | None, title: str
+) -> Step:
+    change: EventChange | TaskChange
+    if isinstance(item, Event) and not priority:
+        end = (
+            after(item.start, timedelta(minutes=minutes))
+            if minutes and isinstance(item.start, datetime)
+            else item.end
+        )
+        change = EventChange(item, replace(item, end=end, title=title or item.title))
+    else:
+        task = as_task(item, "changed so")
+        change = TaskChange(
+            task,
+            replace(
+                task,
+                minutes=minutes or task.minutes,
+                priority=priority or task.priority,
+                title=title or task.title,
+            ),
+        )
+    return Step(change, item.title, f"Changed: {describe(change.item, turn.words)}")
 
 
 def remove(item: Item, turn: Turn, *, whole_series: bool = False) -> Step:
@@ -79,18 +118,26 @@ def move(item: Item, to: Destination, turn: Turn, *, whole_series: bool = False)
         echo = dotted(f"Moved: {describe(event, turn.words)}", _scope(item, whole_series))
         return Step(EventChange(item, event, whole_series), item.title, echo)
     task = as_task(item, "moved")
-    moved = _moved_task(task, to, turn)
+    later = _moved_task(task, to, turn)
     waits = (
-        moved.not_before
-        and moved.not_before != (moved.due and day_of(moved.due))
-        and moved.not_before != task.not_before
+        later.not_before
+        and later.not_before != (later.due and day_of(later.due))
+        and later.not_before != task.not_before
     )
     echo = dotted(
-        f"Moved: {describe(moved, turn.words)}",
-        moved.not_before and waits and f"not before {turn.words.when(moved.not_before)}",
+        f"Moved: {describe(later, turn.words)}",
+        later.not_before and waits and f"not before {turn.words.when(later.not_before)}",
         to.someday and "no date",
     )
-    return Step(TaskChange(task, moved), task.title, echo)
+    return Step(TaskChange(task, later), task.title, echo)
+
+
+def moved(item: Item, to: Destination, turn: Turn) -> Event | Task:
+    return (
+        _moved_event(item, to, turn)
+        if isinstance(item, Event)
+        else _moved_task(as_task(item, "moved"), to, turn)
+    )
 
 
 def as_task(item: Item, verb: str) -> Task:

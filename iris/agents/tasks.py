@@ -138,9 +138,11 @@ def _add(intent: AddTask, turn: Turn) -> Reply:
             f"Add this task? {describe(_new_task(intent, turn), turn.words)}",
             choices=[yes, Choice("No", Dismiss())],
         )
-    timeless = intent.remind and not intent.due
-    notes = ['It has no time, so it is only on your list. To set one: "move it to 5pm".'] * timeless
-    return outcomes.apply([steps.add(_new_task(intent, turn), turn)], turn, *notes)
+    step = steps.add(_new_task(intent, turn), turn)
+    if intent.remind and not intent.due:
+        reply = outcomes.apply([step], turn, "When? Until it has a time, it is only on your list.")
+        return replace(reply, opening="move it to")
+    return outcomes.apply([step], turn)
 
 
 @handle.register
@@ -178,8 +180,8 @@ def _move(intent: MoveTask, turn: Turn) -> Reply:
 
 @handle.register
 def _change(intent: ChangeTask, turn: Turn) -> Reply:
-    fields = {"minutes": intent.minutes, "priority": intent.priority, "title": intent.title}
-    return _each(intent, turn, ["task"], lambda item: steps.amend(item, turn, **fields))
+    details = intent.minutes, intent.priority, intent.title
+    return _each(intent, turn, ["task", "event"], lambda item: steps.amend(item, turn, *details))
 
 
 def _each(

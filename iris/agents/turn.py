@@ -10,8 +10,14 @@ from iris.agenda import Agenda
 from iris.domain.changes import Trigger
 from iris.domain.intents import Intent
 from iris.domain.items import Seen, Snapshot
+from iris.domain.plan import DayNote
 from iris.domain.reply import Reply
+from iris.planning.outlook import Outlook, is_plannable
+from iris.planning.schedule import LOOKAHEAD
 from iris.render.wording import Wording
+from iris.store import codec
+
+DAY_NOTES = "day notes"
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,21 @@ class Turn:
 
     def snapshot(self, first: date | None = None, last: date | None = None) -> Snapshot:
         return self.agenda.snapshot(self.now, first or self.today, last or first or self.today)
+
+    def outlook(self, first: date | None = None, last: date | None = None) -> Outlook:
+        """It covers these days, and the weeks ahead if tasks can be planned on any of them."""
+        first, last = first or self.today, last or self.today
+        if is_plannable(first, self.now) or is_plannable(last, self.now):
+            first, last = min(first, self.today), max(last, self.today + LOOKAHEAD)
+        note = self.agenda.store.records.get(DAY_NOTES, str(self.today))
+        return Outlook(
+            self.snapshot(first, last),
+            self.agenda.rules,
+            self.now,
+            self.words.locale,
+            codec.load(DayNote, note) if note else DayNote(),
+            [seen.id for seen in self.numbers.values()],
+        )
 
 
 class UnsettledError(Exception):

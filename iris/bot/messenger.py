@@ -42,6 +42,8 @@ class Messenger:
     async def show(self, reply: Reply, buttons: Buttons, shown: Sequence[int] = ()) -> list[int]:
         """Send a reply, or put it in place of the `shown` messages. Waits out an outage."""
         ids = []
+        if reply.picture and not shown:
+            await patiently(partial(self.bot.send_photo, self.owner, reply.picture))
         for index, put in enumerate(self._parts(reply, buttons)):
             ids.append(await patiently(partial(put, shown[index] if index < len(shown) else None)))
         return ids

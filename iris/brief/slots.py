@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from iris.domain.hours import DayRules
 from iris.domain.items import Item, Kind, Snapshot
-from iris.domain.times import day_of
-from iris.render.items import bill_text, event_text, task_text, totals_text
+from iris.domain.times import WEEK, day_of
+from iris.render.items import bill_text, event_text, notice_text, task_text, totals_text
 from iris.render.wording import Wording, clipped, dotted, listed
 
 
@@ -77,8 +77,12 @@ def tasks(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
     "bill", empty="No bills in the next seven days.", failed="Your bills could not be fully read."
 )
 def bills(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
+    today = words.now.date()
+    notices = [
+        notice_text(each, words) for each in snapshot.notices if today <= each.day <= today + WEEK
+    ]
     rows = []
     for bill in sorted(snapshot.bills, key=lambda bill: (bill.due, bill.title)):
         text = bill_text(bill, words, None if bill.autopay else rules.pay_by(bill.due))
         rows.append((bill, dotted(text, bill.is_overdue(words.now) and "overdue")))
-    return Filling(rows, footer=totals_text(snapshot.bills, words))
+    return Filling(rows, footer=dotted(totals_text(snapshot.bills, words), *notices))

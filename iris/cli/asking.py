@@ -1,13 +1,17 @@
 """Commands that ask about the day."""
 
+import sys
+from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from iris.cli.session import CHAT, SCRIPT, AsJson, act, session
-from iris.cli.terminal import print_json, show
+from iris.cli.terminal import print_json, save, show
 from iris.domain.errors import ConfigError
+from iris.domain.reply import say
 from iris.domain.times import DAY, WEEKDAYS, YEARS
 
 app = typer.Typer()
@@ -16,27 +20,49 @@ app = typer.Typer()
 @app.command()
 def plan(
     context: typer.Context,
-    day: Annotated[str, typer.Argument(help="today, tomorrow, friday or 2027-01-12")] = "today",
+    day: Annotated[
+        str, typer.Argument(help="today, tomorrow, friday, 2027-01-12 or week")
+    ] = "today",
     as_json: AsJson = False,
     summary: Annotated[
         bool, typer.Option("--summary", help="Ask the model for a summary.")
     ] = False,
+    image: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also save a PNG picture.")
+    ] = None,
 ) -> None:
-    """Print the plan for a day."""
-    from iris.agents.planner import plan_for, present
+    """Print the plan for a day, or for seven days from today."""
+    from iris.agents.planner import showing
+    from iris.render.charts import timeline
     from iris.render.json import plan_json
 
-    iris = session(context).iris
-    turn = iris.turn()
+    iris, week = session(context).iris, day.lower() == "week"
+    turn = iris.turn(CHAT)
     if summary and not iris.llm_call:
         typer.echo("No model is set up, so there is no summary. Set llm.model for one.", err=True)
-    daily = plan_for(_day(day, turn.today), turn)
-    reply = present(daily, iris.llm_call if summary else None)
-    iris.store.chats.remember(SCRIPT if as_json else CHAT, reply, turn.now)
+    plans = (
+        showing.week_plans(turn.today, turn)
+        if week
+        else [showing.day_plan(_day(day, turn.today), turn)]
+    )
+    reply = (
+        showing.present_week(plans)
+        if week
+        else showing.present(plans[0], iris.llm_call if summary else None)
+    )
+    iris.store.chats.remember(SCRIPT if as_json else CHAT, replace(reply, choices=()), turn.now)
+    if image:
+        save(image, showing.picture_of(plans))
     if as_json:
-        print_json(plan_json(daily, reply.final().summary))
-    else:
-        show(reply)
+        print_json(
+            {"days": list(map(plan_json, plans))}
+            if week
+            else plan_json(plans[0], reply.final().summary)
+        )
+        return
+    show(reply)
+    if sys.stdout.isatty() and not week and (strip := timeline(plans[0])):
+        show(say("", *strip))
 
 
 @app.command()
@@ -85,4 +111,4 @@ def _day(text: str, today: date) -> date:
             return day
     except ValueError:
         pass
-    raise ConfigError(f'"{text}" is not a day. Try today, tomorrow, friday or 2027-01-12.')
+    raise ConfigError(f'"{text}" is not a day. Try today, tomorrow, friday, 2027-01-12 or week.')

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from iris.cli.session import CHAT, SCRIPT, AsJson, Session, act, session
-from iris.cli.terminal import print_json, show, show_or_fail
+from iris.cli.terminal import print_json, save, show, show_or_fail
 from iris.domain.reply import Line, Reply, say
 
 app = typer.Typer()
@@ -35,13 +35,13 @@ def chat(
 @app.command()
 def add(context: typer.Context, words: Words) -> None:
     """Add a task, such as: iris add call mum tomorrow at 5"""
-    _shortcut(session(context), "add task", words)
+    shortcut(session(context), "add task", words)
 
 
 @app.command()
 def done(context: typer.Context, words: Words) -> None:
     """Tick off tasks, by their numbers in the last list or by title."""
-    _shortcut(session(context), "done", words)
+    shortcut(session(context), "done", words)
 
 
 @app.command()
@@ -52,7 +52,7 @@ def undo(context: typer.Context) -> None:
     show_or_fail(act(session(context).iris, Undo()))
 
 
-def _shortcut(current: Session, verb: str, words: list[str]) -> None:
+def shortcut(current: Session, verb: str, words: list[str]) -> None:
     from iris.conversation import Message
 
     reply = current.iris.conversation.answer(
@@ -70,6 +70,9 @@ def _turn(current: Session, text: str, as_json: bool) -> None:
     conversation = current.iris.conversation
     has_list = current.iris.store.chats.last_list(CHAT)
     answer = conversation.answer(Message(CHAT, text, also_seen="" if has_list else SCRIPT))
+    if answer.reply.picture:
+        save(file := current.config.data_dir / "picture.png", answer.reply.picture)
+        answer = replace(answer, reply=say(*answer.reply.lines, f"The picture is in {file}."))
     if as_json:
         reply = conversation.improve(answer).reply
         print_json(

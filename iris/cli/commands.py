@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from iris.cli import asking, chatting, demo, running
+from iris.cli import asking, bills, chatting, demo, running
 from iris.cli.session import ExplainingGroup, Session, parse_now, start_logging
 
 app = typer.Typer(cls=ExplainingGroup, no_args_is_help=True, pretty_exceptions_enable=False)
-for commands in (asking, chatting, running, demo):
+for commands in (asking, bills, chatting, running, demo):
     app.add_typer(commands.app)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
@@ -24,6 +25,13 @@ _STYLES = {
 
 def print_json(data: object) -> None:
     typer.echo(json.dumps(data))
+
+
+def save(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise IrisError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def show_or_fail(reply: Reply) -> None:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from itertools import count
 from typing import Literal
 
 from dateutil.relativedelta import relativedelta
 
 from iris.domain.items import Bill, Origin, digest
-from iris.domain.times import YEARS
+from iris.domain.repeats import ordinal
+from iris.domain.times import WEEK, YEARS
 
 _NAMED = {
     "daily": "1 day",
@@ -32,36 +34,48 @@ _NAMED = {
     "annually": "1 year",
 }
 _COUNTS = {"other": 2, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "twelve": 12}
-_MONTH_END = re.compile(r",? ?(?:on |at )?(?:the )?(?:last day|end)(?: of(?: \w+)? month)?")
+_DAY_OF_MONTH = re.compile(
+    r",? ?(?:on |at )?(?:the )?(?:last day|end|([1-9]\d?)(?:st|nd|rd|th))(?: of(?: \w+)? month)?"
+)
 
 
 @dataclass(frozen=True)
 class Every:
     count: int
     unit: Literal["day", "week", "month", "year"]
-    month_end: bool = False
+    day: int | None = None
+    """The day of the month, where the first due date does not show it. 31 is the last."""
 
     def nth(self, first: date, n: int) -> date:
         """Counting from the first day, not the last, returns the 31st after a short month."""
         months = {"month": 1, "year": 12}.get(self.unit, 0) * self.count * n
         days = {"day": 1, "week": 7}.get(self.unit, 0) * self.count * n
-        return first + relativedelta(months=months, days=days, day=31 if self.month_end else None)
+        return first + relativedelta(months=months, days=days, day=self.day)
 
     def __str__(self) -> str:
         words = f"every {self.unit}" if self.count == 1 else f"every {self.count} {self.unit}s"
-        return words + " on the last day" * self.month_end
+        day = "last day" if self.day == 31 else self.day and ordinal(str(self.day))
+        return f"{words} on the {day}" if day else words
 
 
 def parse_every(text: str) -> Every:
     """Read "monthly", "every 2 weeks" or "last day of the month"."""
-    words, month_end = _MONTH_END.subn(" ", " ".join(re.split(r"[\s_-]+", text.casefold())))
+    words = " ".join(re.split(r"[\s_-]+", text.casefold()))
+    on = _DAY_OF_MONTH.search(words)
+    day = on and min(int(on[1] or 31), 31)
+    words = _DAY_OF_MONTH.sub(" ", words)
     words = re.sub(r"^(?:every|each|per|once an?|an?) ", "", words.strip() or "month")
     words = _NAMED.get(words, words)
     match = re.fullmatch(r"(?:([1-9]\d?\d?|[a-z]+) ?)??(day|week|month|year)s?", words)
     number = match and (match[1] or "1")
-    if not match or not number or not (number.isdigit() or number in _COUNTS):
+    if (
+        not match
+        or not number
+        or not (number.isdigit() or number in _COUNTS)
+        or (day and match[2] in ("day", "week"))
+    ):
         raise ValueError('is not a repeat; write "monthly", "yearly" or "every 2 weeks"')
-    return Every(_COUNTS.get(number) or int(number), match[2], bool(month_end))  # type: ignore[arg-type]
+    return Every(_COUNTS.get(number) or int(number), match[2], day)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,11 +106,69 @@ class BillTerms:
 
 
 @dataclass(frozen=True)
+class Amendment:
+    """What the owner has said in chat about a bill, which may itself be in a file."""
+
+    new_prices: tuple[tuple[date, Decimal], ...] = ()
+    until: date | None = None
+    cancel_by: date | None = None
+    autopay: bool | None = None
+
+    def applied_to(self, terms: BillTerms) -> BillTerms:
+        return replace(
+            terms,
+            new_prices=self.new_prices,
+            until=self.until or terms.until,
+            cancel_by=self.cancel_by or terms.cancel_by,
+            autopay=terms.autopay if self.autopay is None else self.autopay,
+        )
+
+
+@dataclass(frozen=True)
+class Payment:
+    """Closes one occurrence. With no amount, that occurrence was skipped."""
+
+    bill: str
+    title: str
+    due: date
+    on: date
+    amount: Decimal | None
+    currency: str
+
+
+@dataclass(frozen=True)
 class TrackedBill:
     id: str
     source: str
     terms: BillTerms
     first_seen: date
+    payments: tuple[Payment, ...] = ()
+
+    @cached_property
+    def closed(self) -> dict[date, Payment]:
+        """By due date. After an edit of the dates, a payment goes to the nearest occurrence."""
+        terms, closed = self.terms, {}
+        period = terms.every.nth(terms.first_due, 1) - terms.first_due if terms.every else 4 * WEEK
+        for payment in sorted(self.payments, key=lambda payment: payment.due):
+            near = terms.due_days(payment.due - period / 2, payment.due + period / 2)
+            if due := min(near, key=lambda day: abs(day - payment.due), default=None):
+                closed[due] = payment
+        return closed
+
+    def open_days(self, today: date, last: date) -> Iterator[date]:
+        """Iris knows of no payments before it saw a repeating bill. Autopay is never late."""
+        since = (
+            today
+            if self.terms.autopay
+            else self.first_seen - WEEK
+            if self.terms.every
+            else date.min
+        )
+        return (due for due in self.terms.due_days(since, last) if due not in self.closed)
+
+    def next_open(self, today: date) -> Bill | None:
+        due = next(self.open_days(today, date.max), None)
+        return self.occurrence(due) if due else None
 
     def occurrence(self, due: date) -> Bill:
         return Bill(

@@ -100,7 +100,7 @@ class Task:
     def is_follow_up(self) -> bool:
         return WAITING in self.tags
 
-    @property
+    @cached_property
     def rank(self) -> int:
         """0 for high priority, 1 for medium, 2 for the rest."""
         return {"high": 0, "medium": 1}.get(self.priority or "", 2)
@@ -161,6 +161,13 @@ class SourceStatus:
     holds: tuple[Kind, ...] = ("event", "task", "bill")
 
 
+class Notice(NamedTuple):
+    """The last day to cancel a bill."""
+
+    day: date
+    title: str
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """What the sources hold for a range of days, in the viewer's zone."""
@@ -169,6 +176,7 @@ class Snapshot:
     tasks: tuple[Task, ...] = ()
     bills: tuple[Bill, ...] = ()
     sources: tuple[SourceStatus, ...] = ()
+    notices: tuple[Notice, ...] = ()
 
     def sources_of(self, *kinds: Kind) -> tuple[SourceStatus, ...]:
         return tuple(source for source in self.sources if set(kinds) & set(source.holds))

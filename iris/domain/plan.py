@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import IntEnum, auto
+from typing import NamedTuple
 
-from iris.domain.items import Item, SourceStatus, Task
+from iris.domain.items import Item, Notice, SourceStatus, Task
 from iris.domain.times import minute_of
+
+FOCUS = "Focus: "
+"""Starts the title of an event that books time for the task of that title."""
 
 
 class Section(IntEnum):
@@ -42,8 +46,15 @@ class Shortfall:
     could_finish: date | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlanItem:
+@dataclass(frozen=True)
+class DayNote:
+    """What the owner has said about today."""
+
+    held_until: datetime | None = None
+    essentials: bool = False
+
+
+class PlanItem(NamedTuple):
     number: int
     item: Item
     section: Section
@@ -66,12 +77,16 @@ class DailyPlan:
     day: date
     now: datetime
     items: tuple[PlanItem, ...] = ()
+    work_minutes: int = 0
+    """Working time that is still ahead."""
     free_minutes: int = 0
-    """Working time that is still ahead and not taken by events."""
+    """The part of it that no event takes."""
     closed: str = ""
     """Why the day has no working time left: a holiday's name, "day off" or "hours over"."""
     next_up: tuple[Block, ...] = ()
     """The first blocks after a closed day."""
+    note: DayNote = DayNote()
+    notices: tuple[Notice, ...] = ()
     sources: tuple[SourceStatus, ...] = ()
     locale: str = "en_GB"
 

@@ -53,6 +53,8 @@ class Reply:
     """The choices answer a question, and the next message may pick one of them in words."""
     opening: str = ""
     """The words that the next message goes on from, when a detail is missing."""
+    picture: bytes | None = None
+    """A PNG."""
     failed: bool = False
     better: Callable[[], "Reply"] | None = field(default=None, compare=False)
     """Slow work, such as asking a model, whose result replaces this reply."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 
 When = datetime | date
 """An aware moment, or a whole day."""
@@ -30,6 +31,7 @@ def in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
     return moment.astimezone(UTC).astimezone(zone)
 
 
+@lru_cache(maxsize=4096)
 def at(day: date, clock: time, zone: tzinfo | None) -> datetime:
     return in_zone(datetime.combine(day, clock, zone), zone)
 

@@ -1,15 +1,12 @@
-"""Requests about bills."""
+"""Questions about bills."""
 
 from iris.domain.intents import Intent
-from iris.domain.intents.finance import ListBills
-from iris.intents.lexicon import END, ME, WORD
+from iris.domain.intents.finance import AskPaid, ListBills, MoveMoney, YearlyCost
+from iris.intents.bill_changes import bill_pick, take_occurrence
+from iris.intents.lexicon import BILL_KINDS, END, ME, WORD
 from iris.intents.phrase import Phrase
 from iris.intents.references import search_words, take_period
 
-_KINDS = (
-    r"rent|mortgage|utilities|utility|electric|electricity|power|gas|water|cable|internet|phone|insurance"
-    r"|visa|mastercard|amex|card|loan|payments?|invoices?|tuition|heating|subscriptions?|gym|netflix|premium"
-)
 _NOT_A_BILL = (
     r"(?:dollar|euro|\$\d+) bills?|bill (?:of|gates|clinton|murray|nye|cosby)"
     r"|(?:buffalo|split the|pass a|passed the) bills?"
@@ -34,7 +31,7 @@ def list_bills(phrase: Phrase) -> Intent | None:
             r"|congress|senate|law"
         )
     )
-    kind = phrase.has(_KINDS)
+    kind = phrase.has(BILL_KINDS)
     owing = phrase.has(r"i (?:\w+ )?owe|(?:is|amount|what's) (?:owed|owing)") and not phrase.has(
         "tax|taxes|irs|why|if"
     )
@@ -47,19 +44,27 @@ def list_bills(phrase: Phrase) -> Intent | None:
     )
     paying = (
         phrase.has(
-            rf"(?:when|when's|what day|what date|how long|how much|what|anything|do)"
-            rf"(?: {WORD}){{0,6}} i (?:(?:have|need|got)(?: left)? to |must |should )?pay(?! off"
+            rf"(?:when|when's|what's|what day|what date|how long|how much|what|anything|do)"
+            rf"(?: {WORD}){{0,6}} i (?:(?:have|need|got)(?: left)? to |must |should "
+            rf"|can )?pay(?! off"
             rf"| attention)"
         )
-        or phrase.has(r"(?:should|must) i pay|(?:anything|what's|left) to pay|goes out|going out")
+        or phrase.has(
+            r"when to pay|am i (?:being )?charged|(?:should|must) i pay"
+            r"|(?:anything|what's|left) to pay|goes out|going out"
+        )
     ) and not phrase.has(r"if|how (?:do|can)|(?:for|with) an?|tax|taxes")
     price = kind and phrase.has(
         rf"^(?:how much (?:is|are|was)|what's|what is|when is|when's)"
-        rf"(?: (?:my|the|our|next|cost of|balance on|balance of))*(?: {WORD})? (?:{_KINDS})"
+        rf"(?: (?:my|the|our|next|cost of|balance on|balance of))*(?: {WORD})? (?:{BILL_KINDS})"
         rf"(?: and {WORD})?(?: (?:this|next) month| going to be| payment| cost)?{END}"
     )
+    named = phrase.has(
+        rf"^how much (?:is|was) (?:my (?:{WORD} )?|the (?=\w+{END}))?[^\W\d]+{END}"
+    ) and not phrase.has("it|that|this|worth")
     if not (
-        about_bills
+        named
+        or about_bills
         or owing
         or due
         or paying
@@ -67,10 +72,52 @@ def list_bills(phrase: Phrase) -> Intent | None:
         or (
             kind
             and personal
-            and phrase.has(rf"(?:next|{_KINDS}) payment")
-            and phrase.has("when|when's|date|day|much")
+            and phrase.has(r"payments?")
+            and phrase.has("when|when's|date|day|much|what|amount")
+            and not phrase.has("how (?:do|can)|why|if|miss")
         )
     ):
         return None
     period = take_period(phrase)
     return ListBills(period, search_words(phrase, _BILL_WORDS))
+
+
+def move_money(phrase: Phrase) -> Intent | None:
+    said = phrase.take(
+        r"^(?:i want to |i'd like to )?(?:pay|make (?:a|the|my) payment (?:on|for|to))"
+        r"(?! attention| it forward)"
+    )
+    take_period(phrase)
+    return MoveMoney(bill_pick(phrase).words) if said and len(phrase.rest().split()) < 7 else None
+
+
+def ask_paid(phrase: Phrase) -> Intent | None:
+    asked = phrase.take(r"(?:did|have) (?:i|we)(?: already| last)? (?:pay|paid)(?: for)?") or (
+        phrase.has("^(?:is|was|has|are)")
+        and phrase.take(rf"(?:been )?paid(?: yet)?(?= this| for|{END})")
+    )
+    if not asked:
+        return None
+    period = take_occurrence(phrase)
+    return AskPaid(search_words(phrase, _BILL_WORDS), period)
+
+
+def yearly_cost(phrase: Phrase) -> Intent | None:
+    yearly = phrase.take(r"(?:a|per|each|every|in a) year|yearly|annually")
+    subscriptions = phrase.take("subscriptions?")
+    asked = phrase.has(
+        r"(?:i|we) (?:spend|pay)|(?:i am|am i) (?:spending|paying)|costs? (?:me|us)|my"
+    )
+    if not (
+        asked
+        and (
+            (
+                yearly
+                and phrase.has("much|what|total|cost")
+                and (subscriptions or phrase.has(f"bills?|pay|{BILL_KINDS}"))
+            )
+            or (subscriptions and not search_words(phrase, _BILL_WORDS))
+        )
+    ):
+        return None
+    return YearlyCost(search_words(phrase, _BILL_WORDS, "spending|paying"), bool(subscriptions))

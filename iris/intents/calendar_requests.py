@@ -24,6 +24,7 @@ from iris.intents.lexicon import (
     IT,
     ME,
     MOVE,
+    NOT_OURS,
     NUMBERS,
     REMOVE,
     REMOVED,
@@ -43,7 +44,8 @@ _THE_CALENDAR = (
 _PLACE = rf"(?:to|on|onto|in|into|off|off of|from|out of) (?:(?P<day>{WORD}'s) )?{_THE_CALENDAR}"
 _FORMAL = r"meetings?|appointments?|events?"
 _SERIES = (
-    r"(?:the )?(?:whole|entire) series(?: of)?|(?:all|every)(?: future| the| my| of the)?"
+    r"(?:the )?(?:whole|entire) series(?: of)?|(?:all|every)(?! next| this| day| week)"
+    r"(?: future| the| my| of the)?"
     r"|(?:the )?(?:series|recurring)|for good|permanently|every week"
 )
 _AGENDA_WORDS = (
@@ -75,13 +77,16 @@ def add_event(phrase: Phrase) -> Intent | None:
         phrase.take(_PLACE) if not phrase.has(rf"{WORD}'s {_THE_CALENDAR}") else phrase.take_all(
             rf"(?:to|on|in)(?= {WORD}'s)|{_THE_CALENDAR}"
         )
+    if place:
+        phrase.take_all(r"please|(?:and |so )?(?:¶ )?(?:it|that|this)(?= ¶)|(?<=¶ )as")
     outright = phrase.take(
         rf"{START}(?:an? )?(?:new )?(?:calendar )?(?:event|entry)(?: :| called| named| for)?"
     )
     chore = phrase.has(
         rf"{START}(?:book|buy|prepare|prep|plan|call|cancel|schedule|email|write|send|get|make"
         rf"|organi[sz]e|order|confirm)|p[1-4]|by (?:{WEEKDAY}|tomorrow)"
-        rf"|(?:for|about|before|after) (?:the )?(?:{WORD} )?(?:{EVENT})"
+        rf"|(?<!appointment )(?<!meeting )(?:for|about|before|after) (?:the )?(?:{WORD} )?"
+        rf"(?:{EVENT})"
         rf"|(?:{_FORMAL}|party|birthday) (?:notes|minutes|agenda|prep|present|gift|card|cake)"
     )
     dated = phrase.copy()
@@ -91,8 +96,16 @@ def add_event(phrase: Phrase) -> Intent | None:
         else _read_event(dated, possessive=True)
     )
     booking = re.search("schedule|block|pencil", verb[0]) or (
-        re.search("book", verb[0]) and phrase.has(EVENT)
+        re.search("book", verb[0]) and (phrase.has(EVENT) or event.clock)
     )
+    if not (place or outright or formal) and phrase.has(NOT_OURS):
+        return None
+    if "block" in verb[0] and not event.title:
+        event = replace(
+            event,
+            title="Busy",
+            minutes=event.minutes or (None if re.search(r"\d", phrase.text) else 180),
+        )
     if place or outright or (event.day and (booking or (formal and not chore))):
         return event
     return (
@@ -163,6 +176,12 @@ def cancel_event(phrase: Phrase) -> Intent | None:
         return None
     dated = phrase.copy()
     period = take_period(dated)
+    if (
+        not place
+        and phrase.has(rf"(?:my|the|this)(?: {WORD}){{0,2}} (?:{NOT_OURS})")
+        and not phrase.has(_FORMAL)
+    ):
+        return None
     named = phrase.has(rf"{EVENT}|series|(?:my|the) (?:{CLOCK})")
     short = (
         re.search("cancel$|call off", verb[0])
@@ -171,11 +190,7 @@ def cancel_event(phrase: Phrase) -> Intent | None:
     )
     numbered = "cancel" in verb[0] and phrase.has(rf"{START}(?:{NUMBERS}){END}")
     if not (
-        place
-        or named
-        or short
-        or numbered
-        or (period and not phrase.has("order|reservation|flight|subscription|alarm|payment"))
+        place or named or short or numbered or (period and not phrase.has(f"{NOT_OURS}|payment"))
     ):
         return None
     if period and not search_words(dated, rf"{EVERYTHING}|{_AGENDA_WORDS}|make|sure|keep|leave"):
@@ -183,8 +198,12 @@ def cancel_event(phrase: Phrase) -> Intent | None:
             return ClearCalendar(period)
     elif place and not search_words(dated, EVERYTHING) and not phrase.has(IT):
         return ClearCalendar(None)
+    if period and period.last > period.first:
+        return ClearCalendar(period, search_words(dated, f"{EVERYTHING}|{_FORMAL}"))
     whole = _take_series(phrase)
-    phrase.take_all(r"i have|scheduled|appointment(?= ¶)")
+    phrase.take_all(
+        r"(?:is|was) cancell?ed|so|anymore|any more|it(?= ¶)|^i|i have|scheduled|appointment(?= ¶)"
+    )
     return CancelEvent(read_event_pick(phrase), whole)
 
 
@@ -198,6 +217,7 @@ def move_event(phrase: Phrase) -> Intent | None:
     series = phrase.has("series")
     whole = _take_series(phrase)
     to = take_destination(phrase)
+    phrase.take(rf"from(?= (?:{CLOCK}) ¶)") and phrase.take(rf"(?<=¶ )(?:{CLOCK})(?= ¶)")
     if not (place or series or phrase.has(rf"{EVENT}|(?:my|the) (?:{CLOCK})(?: {WORD})?{END}")):
         return None
     return (
@@ -217,7 +237,7 @@ def _take_series(phrase: Phrase) -> bool:
 def check_free(phrase: Phrase) -> Intent | None:
     asked = phrase.take(
         r"(?:am i|are we|will i be|if i'm|if i am|whether i'm|^)(?: ?still)? ?"
-        r"(?:free|available|busy|booked)(?! to| of| from (?!\d))"
+        r"(?:free|available|busy|booked)(?! to\b| of\b| from (?!\d))"
         r"|(?:do i have|have i got|is there) (?:any )?(?:free )?(?:time|room|a gap)(?! to)"
         r"|(?:any|my) (?:free time|availability|gaps)"
         rf"|^(?:is|does)(?= .* (?:free|work for me){END})"
@@ -238,16 +258,16 @@ def check_free(phrase: Phrase) -> Intent | None:
 
 def find_event(phrase: Phrase) -> Intent | None:
     asked = phrase.take(
-        r"(?:when|what time|what day|where)(?: is| are| am i| do i have| do i| does| was)|when's"
-        r"|where's"
+        r"(?:when|what time|what day|where)(?: is| are| am i| do i have| did i| do i| does| was)"
+        r"|when's|where's|what(?:'s| is) the (?:time|date) (?:of|for)"
     )
     if not asked:
         return None
     personal = phrase.has(
-        rf"(?:{ME}|the|next|{WORD}'s)(?: {WORD}){{0,3}} (?:{EVENT})|meet|meeting|seeing"
+        rf"(?:{ME}|the|next|¶|{WORD}'s)(?: (?!to ){WORD}){{0,3}} (?:{EVENT})|meet|meeting|seeing"
         rf"|(?:{EVENT}) with|{CALENDAR}"
     )
-    mine = not asked[0].startswith("where") and phrase.has(r"¶ (?:my|our)")
+    mine = not re.match("where|.* does", asked[0]) and phrase.has(r"¶ (?:my|our)")
     period = take_period(phrase)
     words = search_words(phrase, _AGENDA_WORDS, "starts?|seeing|see|begin")
     short = (
@@ -266,19 +286,20 @@ def show_agenda(phrase: Phrase) -> Intent | None:
     words = search_words(phrase, _AGENDA_WORDS)
     personal = phrase.has(ME)
     calendar = phrase.has(
-        rf"(?:my|the|our)(?: {WORD}){{0,3}} (?:calendars?|agenda|diary)"
+        rf"(?:(?:my|our)(?: {WORD}){{0,3}}|the(?: ¶)*) (?:calendars?|agenda|diary)"
         rf"|(?:my|meeting)(?: [¶\w]+)? schedules?|^/?(?:calendar|agenda)"
     ) or (
-        period and phrase.has(r"calendar|agenda|(?<!bus )(?<!tv )schedule(?! (?:of|for (?:the|a)))")
+        period
+        and phrase.has(r"calendar|agenda|(?<!^)(?<!bus )(?<!tv )schedule(?! (?:of|for (?:the|a)))")
     )
     meetings = phrase.has(
         r"meetings?|appointments?|meet(?= with|.*¶)|(?<=i have to )meet|(?<=do i )meet"
-    ) and (personal or period or phrase.has(r"with|scheduled|booked|any|next"))
+    ) and (personal or period or phrase.has(r"with|scheduled|booked|books|any|next|^what meetings"))
     plans = (
         phrase.has(
             r"events?|scheduled|planned|plans|booked|conferences?|gatherings?|get(?:ting)? together"
         )
-        and (period or phrase.has("(?:do|have|did|am) i|i have|event (?:called|named)"))
+        and (period or phrase.has("(?:do|have|did|am) i|i have|my next|event (?:called|named)"))
         and (personal or len(words.split()) <= 3)
     )
     open_question = (

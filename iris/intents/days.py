@@ -55,7 +55,8 @@ MONTH = "|".join(MONTHS) + "|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
 NTH = r"\d\d?(?:st|nd|rd|th)|" + "|".join(ORDINALS)
 
 _LEAD = (
-    r"(?:(?P<lead>due (?:on|by)|not before|no later than|by|due|on|before|until|till|for|from"
+    r"(?:(?:is (?=due))?(?P<lead>due (?:on|by)|not before|no later than|by|due|on|before|until"
+    r"|till|for|from"
     r"|starting(?: on| from)?|after) )?"
 )
 _WEEKDAY_FIRST = rf"(?:(?:next |this )?(?:{WEEKDAY})(?: ,)? )?(?:the )?"
@@ -99,14 +100,27 @@ def stands_alone(match: re.Match[str]) -> bool:
 
 def take_days(phrase: Phrase, *, in_title: bool = False, lead: str = ".*") -> Days | None:
     """The last day or span of days mentioned. Inside a title, only a plain mention counts."""
-    found = [
+    mentions = [
         (match, read)
         for match, read in _mentions(phrase)
         if re.fullmatch(lead, match["lead"] or "") and (not in_title or _is_plain(match, phrase))
     ]
+    # Of "for Friday" and "Friday", only the longer counts.
+    found = [
+        pair
+        for pair in mentions
+        if not any(m.start() < pair[0].start() < m.end() for m, _ in mentions)
+    ]
     if not found:
         return None
-    match, read = max(found, key=lambda pair: (pair[0].end(), -pair[0].start()))
+    match, read = max(
+        found,
+        key=lambda pair: (
+            not (in_title and pair[0]["lead"] == "for"),
+            pair[0].end(),
+            -pair[0].start(),
+        ),
+    )
     try:
         days = read(match, phrase)
         first, last = (days, days) if isinstance(days, date) else days
@@ -135,7 +149,7 @@ def _is_plain(match: re.Match[str], phrase: Phrase) -> bool:
     if (
         match["own"]
         or words in ("24/7", "yesterday")
-        or re.fullmatch(rf"(?:in )?(?:{MONTH})", words)
+        or (re.fullmatch(rf"(?:in )?(?:{MONTH})", words) and match["lead"] not in ("until", "from"))
     ):
         return False
     if phrase.typed(match, "words") in ("SAT", "SUN") or (

@@ -18,7 +18,8 @@ POLITE_OPENING = (
     r"|(?:can|could|would|will) (?:you|we)(?: mind)?|if you (?:could|can|would)"
     r"|(?:can|could|may) i(?= set| add| get| have| make| put| see| create| hear)"
     r"|i(?: would|'d)? (?:need|want|like|wish)(?: for)? you to|i'd (?:like|love) you to"
-    r"|(?:be|make) sure (?:to|you)|remember to(?= put| add)"
+    r"|you (?:need|have|must)(?: to)?|i forgot to(?= add| put)|(?:be|make) sure (?:to|you)"
+    r"|remember to(?= put| add)"
 )
 POLITE_CLOSING = (
     r"please|thanks|thank you|thx|for me|if you can|if you would|i would appreciate it|[,.?!]+"
@@ -36,18 +37,31 @@ QUESTION = (
 )
 SHOW = (
     r"tell(?! me to)|show|read|list(?! (?!each|all|every|the|my|what).* on my)|check(?! off)|see"
-    r"|view|display|give me(?! an? reminder)|get me|know|hear|recite|repeat"
+    r"|view|display|give me(?! an? (?:reminder|nudge))|get me|know|hear|recite|repeat"
     r"|recall|review|go (?:back )?(?:over|through)|run (?:through|down)|pull up|bring up|look"
     r"|search|find|let me|open"
     r"|confirm|verify|inform|share|speak|say|iterate|walk me|describe|print|name"
-    r"|remind me (?:of |about )?(?:again )?(?:what|which|when|how|whether|if"
+    r"|remind me (?:of |about )?(?:again )?(?:what|which|who|where|why|when(?! it)|how|whether|if"
     r"|the (?:things?|items?|date|time))"
     r"|remind me of (?:the (?:date|time|\w+ total)|my|all|everything)"
 )
 ME = r"i|i'm|i've|i'd|i'll|me|my|mine|we|our|us"
 
+FORGOTTEN = (
+    r"i (?:forgot|forget|(?:can't|don't|do not) (?:remember|recall|know)) "
+    r"(?:what|when|if|whether|how|which)"
+)
+NOT_OURS = (
+    r"alarms?|timers?|apps?|photos?|pictures?|playlists?|songs?|music|podcast|movie|subtitles|volume|font|tabs?|contacts?"
+    r"|temperature|thermostat|degrees|lights?|sprinklers?|roomba|oven|coffee(?! with)|money"
+    r"|dollars|percent|accounts?|transfer"
+    r"|tweet|post(?= on)|software|password|pin|address|profile|settings?|history|flight|hotel"
+    r"|reservation|order|subscription"
+    r"|uber|taxi|cab|ride|table|mailing|channel|phone|screen|ringtone|wallpaper|language|voice|card"
+)
+"""What other assistants act on. With no list or calendar named, it is not meant for Iris."""
 ADD = (
-    r"add|put|place|include|insert|create|throw|stick|pop|enter|append|note|jot|write|mark|list"
+    r"add|ad|adding|put|putting|place|include|insert|create|throw|stick|pop|enter|append|note|jot|write|mark|list"
     r"|save|log|record|set|make"
 )
 REMOVE = (
@@ -73,16 +87,21 @@ TASK_LIST = (
     r"(?:do|complete|remember|accomplish|finish|get done|be done))?"
     r"|(?:(?:need )?to do|todos?|to dos|tasks?|chores?|errands?|reminders?|agenda|honey do)"
     r"(?:'s)? lists?"
-    r"|(?:my|the) to do(?:'s|s)?|todos?|checklist|todolist"
+    r"|(?:(?:my|the) to do(?:'s|s)?|todos?)(?! lists?)|checklist|todolist"
 )
 CALENDAR = (
     r"calendars?|diary|agenda|planner|itinerary|(?<=my )schedules?|(?<=the )schedule"
     r"|(?<='s )schedule|(?<=meeting )schedules?"
 )
 EVENT = (
-    r"meetings?|appointments?|events?|standup|stand-up|1:1|1-1|one-on-one|lunch|dinner|breakfast|brunch"
+    r"meetings?|appointments?|events?|standup|stand-up|1:1|1-1|one[ -]on[ -]one|retro|haircut"
+    r"|lunch|dinner|breakfast|brunch"
     r"|coffee|drinks|party|birthday|anniversary|wedding|interview|call with|conferences?|workshop"
     r"|class"
     r"|lesson|session|sync|review with|dentist|doctor|doctor's|bbq|barbecue|reunion|gatherings?"
     r"|concert|visit|date with"
+)
+BILL_KINDS = (
+    r"rent|mortgage|utilities|utility|electric|electricity|power|gas|water|cable|internet|phone|insurance"
+    r"|visa|mastercard|amex|card|loan|payments?|invoices?|tuition|heating|subscriptions?|gym|netflix|premium"
 )

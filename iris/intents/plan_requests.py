@@ -1,10 +1,36 @@
 """Requests about the plan."""
 
-from iris.domain.intents import Intent
-from iris.domain.intents.planner import PlanDay
-from iris.intents.lexicon import END, WORD
+import re
+from typing import Literal
+
+from iris.domain.intents import Intent, Pick
+from iris.domain.intents.planner import (
+    CanFinish,
+    ExplainItem,
+    FillTime,
+    FindTime,
+    OnlyEssentials,
+    PlanDay,
+    PlanWeek,
+    RunningLate,
+    ShowPicture,
+    WhatIf,
+    WhatsNext,
+)
+from iris.domain.intents.tasks import Destination
+from iris.domain.times import DAY
+from iris.intents.clock import LENGTH, minutes_of
+from iris.intents.days import take_days
+from iris.intents.lexicon import END, EVENT, MOVE, REMOVE, START, WORD
 from iris.intents.phrase import Phrase
-from iris.intents.references import search_words, take_period
+from iris.intents.quick_add import take_timing, title_of
+from iris.intents.references import (
+    read_event_pick,
+    read_pick,
+    search_words,
+    take_destination,
+    take_period,
+)
 
 _PLAN = (
     r"/?plan|re-?plan|organi[sz]e|structure|prioriti[sz]e|sort out|map out|lay out"
@@ -17,16 +43,176 @@ _PLAN_WORDS = (
 
 
 def plan_day(phrase: Phrase) -> Intent | None:
-    if match := phrase.has(rf"^/?(today|tomorrow){END}"):
-        phrase = phrase.about(f"plan {match[1]}")
+    if match := phrase.has(rf"^/?(today|tomorrow|week){END}"):
+        phrase = phrase.about("plan " + match[1].replace("week", "my week"))
     cue = phrase.has(
-        rf"{_PLAN}|planning|priorities|on my plate|(?:my|the) day(?! after)|day ahead"
+        rf"{_PLAN}|planning|priorities|on my plate|(?:my|the) (?:day|week)(?! after)|day ahead"
         r"|what (?:should|shall|do|can) i (?:be )?"
         r"(?:do|doing|work|working|focus|focusing|tackle|start)|where (?:should|do) i start"
         rf"|(?:what's|what is) (?:most )?important|(?:how's|how does|how is|what does|what's) "
         rf"(?:today|tomorrow)(?: {WORD})? ?(?:look|looking|like)"
     )
     period = take_period(phrase)
+    week = phrase.take("week") or (period and period.last - period.first > DAY)
     if not cue or search_words(phrase, _PLAN_WORDS, "working|focusing|shall"):
         return None
+    if week:
+        return PlanWeek(period.first if period else None)
     return PlanDay(period.first if period else None)
+
+
+def show_picture(phrase: Phrase) -> Intent | None:
+    cue = phrase.take(r"picture|image|chart|timeline|draw|visuali[sz]e")
+    period = take_period(phrase)
+    week = phrase.take("week") or (period and period.last > period.first)
+    if not cue or search_words(phrase, _PLAN_WORDS, "send|schedule"):
+        return None
+    return ShowPicture(period.first if period else None, bool(week))
+
+
+def explain_item(phrase: Phrase) -> Intent | None:
+    opening = phrase.take(
+        r"^(?:why|how come|explain)(?: is| isn't| is not| are| aren't| does| doesn't| did| didn't"
+        r"| won't| can't)?(?: you| i)?(?: put| plan| do| see)?"
+    )
+    place = phrase.take(
+        r"(?:(?:is|isn't|not|comes?|so|only) )*(?:first|last|second|next|on top|at the top|fit"
+        r"|missing|split|scheduled|planned|listed|overdue|there|here"
+        rf"|(?:on|in) (?:it|(?:the|my|today's) (?:plan|list))|today|tomorrow|at \S+"
+        rf"|so (?:early|late))(?: today)?{END}"
+    )
+    pick = read_pick(phrase)
+    return (
+        ExplainItem(pick)
+        if opening and (place or pick.numbers) and len(pick.words.split()) < 9
+        else None
+    )
+
+
+def whats_next(phrase: Phrase) -> Intent | None:
+    words = (
+        r"(?:what's|what is|what)(?: up| coming)? (?:next|now)|/?next|now what"
+        r"|what (?:should|do|shall) i (?:do|work on) (?:next|now|right now)"
+        r"|(?:what's|what is) my next (?:task|thing)"
+    )
+    return (
+        WhatsNext()
+        if phrase.has(rf"^(?:{words})(?: up| for me| on my (?:plan|list))?{END}")
+        else None
+    )
+
+
+def fill_time(phrase: Phrase) -> Intent | None:
+    match = phrase.take(
+        rf"(?:got|have|i've|with|in|for|fits? in(?:to)?|spare|free)"
+        rf"(?: got| only| about| a spare| a free| the next)* (?P<length>{LENGTH})"
+    ) or phrase.take(rf"^(?P<length>{LENGTH})(?= (?:free|spare|to (?:spare|kill)))")
+    rest = search_words(
+        phrase,
+        "only|free|spare|kill|quick|task|tasks|done|work|finish|fit|fits|before|meeting|ideas|now|right",
+    )
+    return FillTime(minutes_of(match["length"])) if match and not rest else None
+
+
+def find_time(phrase: Phrase) -> Intent | None:
+    cue = phrase.take(
+        r"^(?:find|when (?:can i (?:fit(?: in)?|find|get)|do i have|is there|have i got"
+        r"|am i free for)|i need|is there)(?: me)?(?: an?| some)?"
+    )
+    length = phrase.take(
+        rf"(?P<length>{LENGTH})(?: of)?(?: free)?(?: time| slot| gap| window| block)?"
+    ) or phrase.take(r"(?<=¶ )(?P<length>hour)")
+    slot = phrase.take(
+        r"(?:free )?(?:time|slot|gap|window)(?= for| to|$| ¶| to?morrow| today| on| this| next| in)"
+    )
+    if (
+        not cue
+        or not (length or slot or "fit" in cue[0])
+        or phrase.has("timer|alarm|recipes?|videos?|songs?|zone")
+    ):
+        return None
+    if slot and not length and not re.match("find|when", cue[0]):
+        return None
+    period = take_period(phrase)
+    phrase.take_all(rf"{START}(?:to work on|to do|for|to|free)|in{END}")
+    minutes = minutes_of(re.sub("^hour", "an hour", length["length"])) if length else None
+    return FindTime(minutes, period, read_pick(phrase).words)
+
+
+def can_finish(phrase: Phrase) -> Intent | None:
+    cue = phrase.take(
+        r"^(?:(?:can|will|could) i(?: still| be able to| manage to)?"
+        r"|(?:do i have|is there) (?:enough )?time to) "
+        r"(?:finish|complete|get(?= .* done)|fit(?= (?:everything|it all|all))"
+        r"|do(?= (?:everything|it all))|(?:meet|make|hit)(?= .*deadlines?))"
+        r"|^(?:will|does) (?:everything|it all) fit|^am i on track"
+    )
+    if not cue:
+        return None
+    days = take_days(phrase)
+    words = search_words(phrase, "done|tasks|work|deadlines?|due|time")
+    return CanFinish(days.last if days else None, words)
+
+
+def running_late(phrase: Phrase) -> Intent | None:
+    amount = rf"(?:(?:about|by|around|like) )?(?:(?P<length>{LENGTH})|(?P<bare>\d{{1,3}}))"
+    cue = r"^(?:(?:i'm|i am|i'll be|we're|running|gonna be|going to be|a bit) )*"
+    match = phrase.has(rf"{cue}{amount} (?:late|behind)(?: schedule| today)?{END}") or phrase.has(
+        rf"{cue}(?:late|behind|delayed|overrunning)(?: {amount})?{END}"
+    )
+    if not match:
+        return None
+    return RunningLate(
+        minutes_of(match["length"]) if match["length"] else int(match["bare"] or 0) or None
+    )
+
+
+def only_essentials(phrase: Phrase) -> Intent | None:
+    if phrase.has(
+        rf"^(?:(?:back to|show|give me) )?(?:the |a |my )?(?:full|normal|whole) (?:plan|day)"
+        rf"(?: today| again)?{END}"
+    ):
+        return OnlyEssentials(on=False)
+    cue = phrase.take(r"essentials?|bare minimum|must[ -]dos?|musts|what's (?:essential|necessary)")
+    return (
+        OnlyEssentials()
+        if cue and not search_words(phrase, "only|just|today|plan|keep|stick|tasks")
+        else None
+    )
+
+
+def what_if(phrase: Phrase) -> Intent | None:
+    if not phrase.take(
+        r"^(?:what(?: happens| would happen| changes)? if|suppose|what about if)(?: i| we)?"
+        r"(?: were to| just)?"
+    ):
+        return None
+    if phrase.take(rf"{START}(?:take|took|have|had)(?= .*off)") and phrase.take("off"):
+        days = take_days(phrase)
+        return WhatIf("day_off", to=Destination(days.first if days else phrase.now.date()))
+    if phrase.take(
+        rf"{START}(?:{REMOVE}|skip|skipped|miss|missed|dropped|cancell?ed|decline"
+        rf"|don't (?:go to|do|attend))"
+    ) or phrase.take(rf"(?:is|was|gets) cancell?ed{END}"):
+        return WhatIf("skip", read_event_pick(phrase))
+    if phrase.take(rf"{START}(?:{MOVE}|moved|pushed)") and (to := take_destination(phrase)):
+        return WhatIf("move", read_event_pick(phrase), to)
+    if match := phrase.take(
+        rf"(?:only )?(?:takes?|took|needs?|ran|runs)(?: only)? (?P<length>{LENGTH})"
+        rf"(?: instead)?{END}"
+    ):
+        return WhatIf("resize", read_pick(phrase), minutes=minutes_of(match["length"]))
+    if not phrase.take(rf"{START}(?:add|added|take on|accept|book|schedule)(?: an?| another)?"):
+        return None
+    length = phrase.take(LENGTH)
+    timing = take_timing(phrase)
+    to = Destination(timing.day, timing.clock.time if timing.clock else None)
+    action: Literal["add_event", "add_task"] = (
+        "add_event" if to.clock and phrase.has(EVENT) else "add_task"
+    )
+    return WhatIf(
+        action,
+        Pick(words=title_of(phrase)),
+        to,
+        minutes_of(length[0]) if length else timing.minutes,
+    )

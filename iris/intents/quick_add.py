@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from iris.domain.intents.tasks import AddTask
 from iris.domain.items import Priority
@@ -17,9 +18,10 @@ from iris.intents.clock import (
     take_length,
     take_part_of_day,
 )
-from iris.intents.days import Days, stands_alone, take_days
+from iris.intents.days import COUNT, Days, count_of, stands_alone, take_days
 from iris.intents.lexicon import END, START
 from iris.intents.phrase import Phrase
+from iris.intents.places import take_zone
 from iris.intents.repeating import Repeat, take_repeat
 
 _LEVELS: dict[str, Priority] = {
@@ -87,12 +89,31 @@ def take_timing(phrase: Phrase) -> Timing:
         phrase, in_title=True, lead="not before|starting.*|after" + "|from" * bool(repeat)
     )
     until = take_days(phrase, in_title=True, lead="until|till") if repeat else None
+    earlier = phrase.take(
+        rf"(?:the )?(?:(?P<count>{COUNT}) )?(?P<unit>day|week)s?(?= before)",
+        lambda _: take_days(phrase.copy(), in_title=True, lead="before"),
+    )
     days = take_days(phrase, in_title=True)
+    if earlier and days:
+        day = days.first - count_of(earlier["count"] or "1") * (
+            WEEK if earlier["unit"] == "week" else DAY
+        )
+        days = Days(day, day)
     part = take_part_of_day(phrase, in_title=True)
     hours = take_clock_range(phrase)
     clock = Clock(hours[0]) if hours else take_clock(phrase, part)
     minutes = _minutes_between(*hours) if hours else take_length(phrase)
     days = days or take_days(phrase, in_title=True)
+    if (
+        clock
+        and (abroad := phrase.has(r"(?<=¶ )(?:[ecmp][sd]t|utc|gmt|ces?t|\w+(?: \w+)? time)"))
+        and (zone := take_zone(phrase.about(abroad[0])))
+    ):
+        phrase.remove(abroad)
+        moment = at(days.first if days else now.date(), clock.time, ZoneInfo(zone)).astimezone(
+            now.tzinfo
+        )
+        days, clock = Days(moment.date(), moment.date()), Clock(moment.time(), clock.lead)
     if part and not clock:
         clock = Clock(PARTS_OF_DAY[part][1])
     if delay is not None:

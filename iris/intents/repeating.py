@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from iris.domain.errors import IrisError
 from iris.domain.repeats import DAY_CODES, UNITS, WORKING_DAYS
 from iris.intents.days import COUNT, NTH, WEEKDAY, count_of, nth_of, stands_alone, weekday_of
 from iris.intents.phrase import Phrase
@@ -46,6 +47,11 @@ def weekdays_in(text: str) -> list[int]:
 
 
 def take_repeat(phrase: Phrase) -> Repeat | None:
+    if often := phrase.has(
+        rf"every (?:(?:{COUNT}) ?)?(?:hours?|h|minutes?|mins?)|hourly(?!\s\w)"
+        rf"|(?:twice|\w+ times) (?:a|per) \w+"
+    ):
+        raise IrisError(f'I cannot repeat "{often[0]}". Name the days, or add one for each time.')
     bang = bool(phrase.has("every !"))
     rule = _take_day_of_month(phrase) or _take_weekdays(phrase) or _take_interval(phrase)
     return Repeat(rule, bool(phrase.take(_AFTER_DOING)) or bang) if rule else None

@@ -6,12 +6,23 @@ from datetime import datetime
 
 from iris.domain.errors import IrisError
 from iris.domain.intents import Dismiss, Help, Intent, Thanks, Unclear, Unknown
+from iris.domain.intents.planner import FillTime
 from iris.domain.intents.tasks import AddTask, AddTasks
+from iris.intents import bill_changes
 from iris.intents import bill_requests as bills
 from iris.intents import calendar_requests as calendar
 from iris.intents import plan_requests as plans
 from iris.intents import task_requests as tasks
-from iris.intents.lexicon import END, POLITE_CLOSING, POLITE_OPENING, QUESTION, SHOW, START, WISH
+from iris.intents.lexicon import (
+    END,
+    FORGOTTEN,
+    POLITE_CLOSING,
+    POLITE_OPENING,
+    QUESTION,
+    SHOW,
+    START,
+    WISH,
+)
 from iris.intents.phrase import Phrase
 from iris.intents.quick_add import read_task
 
@@ -24,10 +35,17 @@ Rule = Callable[[Phrase], Intent | None]
 # In order: the first rule that finds its cues decides.
 WRITES: list[Rule] = [
     tasks.undo,
+    plans.running_late,
+    plans.only_essentials,
+    bill_changes.add_bill,
+    bill_changes.pay_bill,
+    bill_changes.skip_bill,
+    bill_changes.remove_bill,
     tasks.follow_up,
     calendar.add_event,
     tasks.remind,
     tasks.add_task,
+    bill_changes.change_bill,
     tasks.reopen_task,
     tasks.finish_task,
     calendar.move_event,
@@ -38,8 +56,18 @@ WRITES: list[Rule] = [
     tasks.implied_task,
 ]
 READS: list[Rule] = [
+    plans.what_if,
+    plans.explain_item,
+    plans.whats_next,
+    plans.can_finish,
+    plans.find_time,
+    plans.fill_time,
+    plans.show_picture,
     plans.plan_day,
     calendar.check_free,
+    bills.move_money,
+    bills.ask_paid,
+    bills.yearly_cost,
     bills.list_bills,
     tasks.list_tasks,
     calendar.find_event,
@@ -102,6 +130,8 @@ def _parts(phrase: Phrase, most: int) -> list[Intent]:
     ]
     for joint in joints[: 3 * MOST_PARTS] if most > 1 else ():
         head = _one(phrase.about(phrase.original[: joint.start()]))
+        if isinstance(head, FillTime):  # "got 20 min, what can I do?" is one question
+            break
         if isinstance(head, Unknown | Help | Thanks | Dismiss | Unclear):
             continue
         tail = phrase.about(phrase.original[joint.end() :])
@@ -141,9 +171,9 @@ def _one(whole: Phrase) -> Intent:
     phrase = _bare(whole)
     if social := _social(whole, phrase):
         return social
-    asks = phrase.has(rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})") and not phrase.has(
-        r"^check .* off"
-    )
+    asks = phrase.has(
+        rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})|^{FORGOTTEN}|what (?:was|is) it{END}"
+    ) and not phrase.has(r"^check .* off|^when it.* remind me")
     rules = READS if asks else [*WRITES, *READS, *MENTIONS]
     if phrase.has(_NEGATED):
         phrase.take(rf"{_NEGATED}(?: (?:want|need)(?: you)? to)?")
@@ -153,7 +183,12 @@ def _one(whole: Phrase) -> Intent:
             else None
         )
         return wanted or (Dismiss() if _first(phrase.trimmed(), rules) else Unknown())
-    return _first(phrase, rules) or Unknown()
+    intent = _first(phrase, rules) or Unknown()
+    if intent.writes and not hasattr(intent, "title") and phrase.has("except|apart from|but not"):
+        return Unclear(
+            'I cannot leave some out yet. Name the ones that you mean, as in "done 1 and 3".'
+        )
+    return intent
 
 
 def _first(phrase: Phrase, rules: Sequence[Rule]) -> Intent | None:

@@ -8,6 +8,7 @@ from iris.domain.intents.planner import PlanDay
 from iris.domain.intents.tasks import (
     ChangeGroup,
     ChangeTask,
+    Destination,
     DropTask,
     FinishTask,
     Group,
@@ -28,6 +29,7 @@ from iris.intents.lexicon import (
     IT,
     ME,
     MOVE,
+    NOT_OURS,
     NUMBERS,
     REMOVE,
     REMOVED,
@@ -78,6 +80,16 @@ def add_task(phrase: Phrase) -> Intent | None:
     place = phrase.take(
         _ONTO, lambda match: not opening or "list" in match[0] or match.end() == len(match.string)
     )
+    if (
+        not place
+        and not opening
+        and phrase.take(rf"^(?:update )?(?:{_THE_LIST}) (?:with|needs(?= .* added))")
+    ):
+        phrase.take(f"added{END}")
+        return read_task(phrase)
+    if place:
+        phrase.take_all("please")
+        opening = opening or phrase.take(r"(?:and |so )?(?:add|put) (?:it|that|this)(?= ¶)")
     if not opening:
         verb = place and (
             phrase.take(
@@ -99,22 +111,24 @@ def add_task(phrase: Phrase) -> Intent | None:
     elif not place and _is_for_something_else(phrase):
         return None
     task = read_task(phrase)
+    task = replace(task, remind=bool(place and "reminder" in place[0]))
     name = place and place["name"]
     return replace(task, tags=(*task.tags, name)) if name else task
 
 
 def _is_for_something_else(phrase: Phrase) -> bool:
-    """ "Add Mary to my phone plan" is no task, but "add take books to the library" is one."""
+    """Adding Mary to my phone plan is no task, but "add take books to the library" is one."""
     if phrase.has(rf"{START}(?:up |together )?(?:all )?(?:of )?my bills"):
         return True
-    elsewhere = phrase.has(
-        rf"(?:to|into|onto) (?:my|this|our|the) (?:{WORD} ){{0,2}}{WORD}|up|together"
-        rf"|\d+ (?:and|plus|to) \d+"
-    )
-    if not elsewhere or phrase.has(rf"{START}(?:{_CHORE_VERBS})"):
+    if phrase.has(rf"{START}(?:{_CHORE_VERBS})") or take_days(phrase.copy(), in_title=True):
         return False
-    sum_asked = elsewhere[0] in ("up", "together") and phrase.has(rf"{START}(?:up|together)")
-    return bool(sum_asked or phrase.has(r"(?:to|into|onto) (?:my|this)|\d+ (?:and|plus) \d+"))
+    return bool(
+        phrase.has(rf"{START}(?:up|together)|\d+ (?:and|plus) \d+")
+        or phrase.has(
+            rf"(?:to|into|onto) (?:my|this|our)|(?:to|into) the(?: {WORD})? (?:{NOT_OURS})"
+        )
+        or phrase.has(rf"{START}(?:an?|some|more|another)(?: {WORD})* (?:{NOT_OURS})")
+    )
 
 
 def remind(phrase: Phrase) -> Intent | None:
@@ -124,7 +138,8 @@ def remind(phrase: Phrase) -> Intent | None:
         r"|(?:don't|do not|never) (?:let me )?forget"
         r"|(?:make sure|help me|so) i (?:don't forget|remember)"
         r"|(?:i (?:need|want|have|would like) to |i'd like to )?(?:be|get) reminded"
-        r"|(?:tell|ping|nudge|alert|notify) me(?= to (?!know)| in \d| at \d)"
+        r"|(?:tell|ping|nudge|alert|notify) me(?= to (?!know)| in \d| at \d"
+        r"| (?:tomorrow|on \w+) to)|give me a nudge"
         rf"|(?:{ADD}|schedule|need|want|like|have|give|get|send|new|open|start)"
         rf"(?: up| me| myself| for me)*"
         r"(?: an?| another| the)?(?: new| quick)? reminder(?! lists?)"
@@ -136,6 +151,10 @@ def remind(phrase: Phrase) -> Intent | None:
         return None
     phrase.take(rf"^(?:i|i'd|we|set|create|make|set up)(?: {WORD}){{0,4}}?(?= ¶)")
     phrase.take(rf"(?:, )?(?:and )?(?:put|add)(?: it)? {_ONTO}")
+    phrase.take_all(
+        rf"^(?:i keep forgetting|when it's|when it is)|so(?= ¶)|would be (?:great|nice|good){END}"
+        rf"|(?<=¶ )to tell me"
+    )
     task = read_task(phrase, remind=True)
     title = re.sub(
         r"(?i)^(?:(?:to remind me|for me|to|that|about|of|for|i need to|i have to)\b\s*)+",
@@ -168,6 +187,8 @@ def implied_task(phrase: Phrase) -> Intent | None:
         r"(?! (?:know|see|hear|find|check|an?|the|some|my|what|to (?:know|see|hear|find|check))\b)"
     ):
         return None
+    if phrase.has(rf"{START}(?:{LENGTH})"):  # "I have 20 minutes"
+        return None
     phrase.take("later")
     task = read_task(phrase)
     return replace(task, implied=True) if task.due and task.title else None
@@ -196,6 +217,11 @@ def finish_task(phrase: Phrase) -> Intent | None:
     )
     if not (crossed or said):
         return None
+    bare = not crossed and said and re.fullmatch("finish|complete", said[0])
+    if bare and (task := read_task(phrase.about(phrase.original))).due:
+        return replace(task, implied=True)  # "finish the report by Friday" is still to be done
+    if not crossed and (phrase.has(rf"in (?:{LENGTH})") or (bare and phrase.has(NOT_OURS))):
+        return None
     phrase.take_all(rf"{START}mark|(?:so|and) ¶|{_OFF}")
     return _one_or_many(phrase, FinishTask(Pick()))
 
@@ -218,46 +244,57 @@ def reopen_task(phrase: Phrase) -> Intent | None:
         )
     )
     phrase.take(rf"^{oops}*(?:mark)?(?<=\w)")
-    return ReopenTask(read_pick(phrase)) if said else None
+    return ReopenTask(read_pick(phrase)) if said and not _is_foreign(phrase) else None
 
 
 def drop_task(phrase: Phrase) -> Intent | None:
     phrase.take(rf"^(?:{WISH})")
     verb = phrase.take(rf"{START}(?:{REMOVE})(?: out| off| away)?")
+    if verb and phrase.take(r"(?:the )?(?:due date|deadline|date) (?:from|of|on|for)"):
+        return MoveTask(read_pick(phrase), Destination(someday=True))
     place = phrase.take(_OFF) or phrase.take(_THE_LIST)
     if place and not verb:
         off = re.match("off|of |from|out", place[0])
         verb = (
-            (off and phrase.take(rf"(?:{REMOVE}|take|get|knock|pull)(?: off| out)?(?: (?:{IT}))?"))
+            (
+                off
+                and phrase.take(
+                    rf"(?:{REMOVE}|take|get|knock|pull|(?:can|should) come)(?: off| out)?"
+                    rf"(?: (?:{IT}))?"
+                )
+            )
             or phrase.take(
                 rf"(?:take off|take out)|(?:(?:needs? to|can|should) be |to be )?"
                 rf"(?:{REMOVED}|blank|empty|clear){END}"
             )
             or phrase.take(
-                rf"{REMOVE}|(?:don't|no longer) (?:need|want)",
+                rf"{REMOVE}|from scratch|(?:don't|no longer) (?:need|want)",
                 lambda m: m.start() > place.start() or " " in m[0],
             )
         )
     if not verb:
         return None
     phrase.take_all(
-        rf"{START}(?:make|i (?:don't|no longer) (?:need|want|have)(?: to)?|i need|i want)"
-        rf"|(?:anymore|any more){END}"
+        rf"{START}(?:make|i (?:don't|no longer) (?:need|want|have)(?: to)?|i need|i want|i'd like"
+        rf"|i|start)|(?:over )?from scratch|(?:anymore|any more){END}"
     )
+    if place and place["name"] and re.fullmatch(NOT_OURS, place["name"]):
+        return None
     if place:
         return _one_or_many(
             phrase, DropTask(Pick()), all_if_bare=True, reminders="reminder" in place[0]
         )
     named = phrase.has(rf"tasks?|reminders?|{START}(?:{NUMBERS}|{IT}){END}|overdue|#\w+")
     plain = re.search(r"(?:drop|delete|remove|scrap|ditch)$", verb[0]) and not phrase.has(
-        rf"{ME}|from|an?|all|{WORD}(?: {WORD}){{6}}"
+        rf"{ME}|from|by|this|last|an?|all|{NOT_OURS}|{WORD}(?: {WORD}){{6}}"
     )
     return _one_or_many(phrase, DropTask(Pick())) if named or plain else None
 
 
 def move_task(phrase: Phrase) -> Intent | None:
     verb = phrase.take(
-        rf"^(?:(?:{WISH}) )?(?:{MOVE}|do(?= \d)|make(?= .* due )|set(?= .* (?:due|deadline)))"
+        rf"^(?:(?:{WISH}) )?(?:{MOVE}|do(?= \d)|make(?= (?:it|that|\d+) )|make(?= .* due )"
+        rf"|set(?= .* (?:due|deadline)))"
         rf"(?: back| out)?"
     )
     deadline = phrase.take(r"(?:the )?(?:due date|deadline)(?: of| for| on)?|(?:is )?(?:now )?due")
@@ -275,13 +312,23 @@ def move_task(phrase: Phrase) -> Intent | None:
         )
     ):
         to = take_destination(phrase.about("10 min" if "snooze" in verb[0] else "tomorrow"))
-    if to is None:
+    if to is None or _is_foreign(phrase) or (to.minutes_later and verb and verb[0] == "make"):
         return None
     phrase.take(_OFF)
     return _one_or_many(phrase, MoveTask(Pick(), replace(to, deadline_only=bool(deadline))))
 
 
+def _is_foreign(phrase: Phrase) -> bool:
+    """The thing itself is named, as in "my flight", and not a task about it."""
+    return bool(
+        phrase.has(rf"{START}(?:my|the|this)(?: last)? (?:{NOT_OURS})")
+        and not phrase.has("task|reminder")
+    )
+
+
 def change_task(phrase: Phrase) -> Intent | None:
+    if phrase.has(rf"^{WORD} my (?:{NOT_OURS})"):
+        return None
     if match := phrase.has(r"^(?:rename|retitle) (?P<old>.+?) (?:to|as) (?P<new>.+)"):
         return ChangeTask(
             read_pick(phrase.about(phrase.typed(match, "old"))),
@@ -317,7 +364,7 @@ def change_task(phrase: Phrase) -> Intent | None:
         or numbered
         or re.search("take|need", length["verb"] or "")
         or (verb and verb[0] == "estimate")
-        or (verb and length["verb"] and not phrase.has("timer|alarm"))
+        or (verb and (length["verb"] or "long" in length[0]) and not phrase.has("timer|alarm"))
     )
     if not (timed or (priority and (verb or numbered or stated or "is " in phrase.original))):
         return None
@@ -332,14 +379,15 @@ def list_tasks(phrase: Phrase) -> Intent | None:
     )
     memory = (
         r"(?:to|me) (?:remember|recall|(?:keep|bear) in mind|not forget|be reminded|remind me)"
-        r"|reminded|(?:not to|to not) forget"
+        r"|reminded|to remind me|wanted to do|(?:not to|to not) forget"
     )
     listed = phrase.has(
-        rf"{TASK_LIST}|my (?:{WORD} )?list|(?:my|any|what|which|the|open|overdue|all|many|^/?)"
+        rf"{TASK_LIST}|my (?:{WORD} )?list|(?:my|any|what|which|the|open|overdue|all|many|show"
+        rf"|list|see|read|me|^/?)"
         rf"(?: {WORD})? ?(?:tasks?|chores|errands|reminders?|follow-?ups|follow ups)"
     )
     bare = phrase.has(
-        rf"^(?:overdue|reminders|search .*|find .* task){END}"
+        rf"^(?:overdue|reminders|search(?! for \w+ \w+) .*|find .* task){END}"
         rf"|(?:what's|what is|anything|what am i) (?:overdue|due|left|outstanding"
         rf"|waiting (?:on|for))(?! (?:on|for|in|of|to) (?:my|the))"
     )
@@ -349,14 +397,16 @@ def list_tasks(phrase: Phrase) -> Intent | None:
     recalled = (
         phrase.has(memory)
         and phrase.has(
-            r"(?:did|was|had|have|do|am|must|should) i"
+            r"were you|(?:did|was|had|have|do|am|must|should) i"
             r"|i (?:\w+ )?(?:wanted|asked|told|was|had|needed|meant|want|need|said)"
         )
         and not phrase.has("how|why")
     )
     if not (
         listed or bare or owed or recalled or phrase.has(r"(?:a|any) (?:reminders?|tasks?)")
-    ) or phrase.has(r"^search .*(?:web|internet|online|google)|^how (?:do|can|to)|calendar"):
+    ) or phrase.has(
+        r"^search .*(?:web|internet|online|google)|^how (?:do|can|to)|calendar|playlist"
+    ):
         return None
     group = _take_group(phrase, reminders=bool(recalled or phrase.has("reminders?")))
     period = take_period(phrase)

@@ -1,47 +1,18 @@
 """Ranking one day: each item gets a section, a place in it and a reason."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 
 from iris.domain.hours import DayRules
-from iris.domain.items import Bill, Event, SourceStatus, Task
+from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan, PlanItem, Section
-from iris.domain.times import WEEK, day_of, end_of, in_zone, minute_of, start_of
-from iris.planning.schedule import LOOKAHEAD, Schedule, busy_time, schedule_tasks, working_time
+from iris.domain.times import WEEK, day_of, end_of, minute_of, start_of
+from iris.planning.free_time import NEVER
+from iris.planning.schedule import Schedule, busy_time, working_time
 
 _Ranked = tuple[tuple[int, ...], PlanItem]
 _KIND_ORDER = {"event": 0, "bill": 1, "task": 2}
-
-
-def build_daily_plan(
-    events: Iterable[Event] = (),
-    tasks: Iterable[Task] = (),
-    bills: Iterable[Bill] = (),
-    *,
-    now: datetime,
-    day: date | None = None,
-    rules: DayRules | None = None,
-    sources: Iterable[SourceStatus] = (),
-    locale: str = "en_GB",
-) -> DailyPlan:
-    """Rank `day` (by default today) as seen at `now`, whose zone is the viewer's.
-
-    Tasks are placed over the weeks ahead, so `events` should cover those too.
-    """
-    if now.tzinfo is None:
-        raise ValueError("now needs a time zone")
-    events = [_event_in_zone(event, now) for event in events]
-    tasks = [_task_in_zone(task, now) for task in tasks]
-    day, rules = day or now.date(), rules or DayRules()
-    schedule = schedule_tasks(tasks, events, rules, now) if is_plannable(day, now) else Schedule()
-    plan = rank_day(day, events, tasks, list(bills), schedule, rules, now)
-    return replace(plan, sources=tuple(sources), locale=locale)
-
-
-def is_plannable(day: date, now: datetime) -> bool:
-    return now.date() <= day <= now.date() + LOOKAHEAD
 
 
 def rank_day(
@@ -61,6 +32,7 @@ def rank_day(
     closed = "" if free.spans else "hours over"
     if not whole_day.spans:
         closed = rules.holidays.get(day) or "day off"
+    hours = sum(end - start for start, end in free.spans)
     free.take(busy_time(events, now))
 
     ranked = [
@@ -69,13 +41,14 @@ def rank_day(
         *(_rank_bill(bill, day, rules, now) for bill in bills),
     ]
     in_order = sorted(filter(None, ranked), key=_sort_key)
-    items = [replace(entry, number=number) for number, (_, entry) in enumerate(in_order, 1)]
+    items = [PlanItem(number, *entry[1:]) for number, (_, entry) in enumerate(in_order, 1)]
     later = (b for blocks in schedule.blocks.values() for b in blocks[:1] if b.start.date() > day)
     return DailyPlan(
         day=day,
         now=now,
         items=tuple(_with_clashes(items, now)),
         free_minutes=sum(end - start for start, end in free.spans),
+        work_minutes=hours,
         closed=closed,
         next_up=tuple(sorted(later, key=lambda block: block.start)[:3] if closed else ()),
     )
@@ -100,17 +73,18 @@ def _rank_task(
     task: Task, day: date, schedule: Schedule, rules: DayRules, now: datetime, closed: bool
 ) -> _Ranked | None:
     planned = schedule.blocks.get(task.id, ())
-    blocks = tuple(block for block in planned if block.start.date() == day)
+    blocks = tuple(block for block in planned if block.start.date() == day) if planned else ()
     shortfall = schedule.shortfalls.get(task.id)
     due = day_of(task.due) if task.due else date.max
     at_risk = shortfall and day == now.date() and due <= day + WEEK
     if task.done or not (blocks or due <= day or at_risk):
         return None
     overdue = task.is_overdue(now)
-    done_before = any(block.start.date() < day for block in planned[-1:])
-    place = task.rank, task.deadline(now.tzinfo) or 0
+    done_before = planned[-1].start.date() < day if planned else False
+    place: tuple[int, ...] = task.rank, task.deadline(now.tzinfo) or 0
     if overdue and not done_before:
         section, reason = Section.OVERDUE, _lateness(due, now)
+        place += (min((minute_of(block.start) for block in planned), default=NEVER),)
     elif blocks:
         section, reason = Section.TIMED, _why_placed(task, due, day)
         place = minute_of(blocks[0].start), minute_of(blocks[0].end)
@@ -176,7 +150,8 @@ def _days(count: int) -> str:
 
 
 def _with_clashes(items: Sequence[PlanItem], now: datetime) -> Iterator[PlanItem]:
-    spans = sorted((span, entry.number) for entry in items if (span := _booked_span(entry, now)))
+    timed = (entry for entry in items if entry.section is Section.TIMED and not entry.over)
+    spans = sorted((span, entry.number) for entry in timed if (span := _booked_span(entry, now)))
     clashes: dict[int, list[int]] = defaultdict(list)
     running: list[tuple[int, int]] = []
     for (start, end), number in spans:
@@ -187,29 +162,13 @@ def _with_clashes(items: Sequence[PlanItem], now: datetime) -> Iterator[PlanItem
         running.append((end, number))
     for entry in items:
         others = clashes.get(entry.number)
-        yield replace(entry, clashes=tuple(sorted(others))) if others else entry
+        yield entry._replace(clashes=tuple(sorted(others))) if others else entry
 
 
 def _booked_span(entry: PlanItem, now: datetime) -> tuple[int, int] | None:
-    if entry.section is not Section.TIMED or entry.over:
-        return None
     match entry.item:
         case Event() as event:
             return next(iter(busy_time([event], now)), None)
         case Task(fixed=True, due=datetime() as due):
             return minute_of(due), minute_of(due) + (entry.minutes or 0)
     return None
-
-
-def _event_in_zone(event: Event, now: datetime) -> Event:
-    if isinstance(event.start, datetime) and isinstance(event.end, datetime):
-        zone = now.tzinfo
-        if event.start.tzinfo is not zone or event.end.tzinfo is not zone:
-            return replace(event, start=in_zone(event.start, zone), end=in_zone(event.end, zone))
-    return event
-
-
-def _task_in_zone(task: Task, now: datetime) -> Task:
-    if isinstance(task.due, datetime) and task.due.tzinfo is not now.tzinfo:
-        return replace(task, due=in_zone(task.due, now.tzinfo))
-    return task

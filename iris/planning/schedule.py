@@ -50,8 +50,12 @@ def schedule_tasks(
     rules: DayRules,
     now: datetime,
     seen: Sequence[str] = (),
+    held: Sequence[Span] = (),
 ) -> Schedule:
-    """`seen` holds task ids in the order last shown, which is kept where nothing else decides."""
+    """`seen` holds task ids in the order last shown, which is kept where nothing else decides.
+
+    `held` is time that the owner has lost, such as by running late.
+    """
     positions = {task_id: position for position, task_id in enumerate(seen)}
     ordered = sorted(
         (task for task in tasks if not task.done),
@@ -72,7 +76,7 @@ def schedule_tasks(
     for hours in (rules.hours, *rules.named_hours):
         if pools[hours.name]:
             free = working_time([hours], rules, now, now.date() + LOOKAHEAD)
-            free.take(busy_time(events, now, rules.buffer))
+            free.take([*busy_time(events, now, rules.buffer), *held])
             taken = (block for blocks in schedule.blocks.values() for block in blocks)
             free.take((minute_of(block.start), minute_of(block.end)) for block in taken)
             _schedule_pool(pools[hours.name], free, rules, now, schedule)

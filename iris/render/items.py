@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 
-from iris.domain.items import WAITING, Bill, Event, SourceStatus, Task
+from iris.domain.items import WAITING, Bill, Event, Notice, SourceStatus, Task
 from iris.domain.repeats import describe
 from iris.domain.reply import Line
 from iris.render.wording import Wording, clipped, dotted, length
@@ -59,6 +59,10 @@ def totals_text(bills: Sequence[Bill], words: Wording) -> str:
     by_hand = total_text([bill for bill in bills if not bill.autopay], words)
     automatic = total_text([bill for bill in bills if bill.autopay], words)
     return dotted(by_hand and f"To pay: {by_hand}", automatic and f"On autopay: {automatic}")
+
+
+def notice_text(notice: Notice, words: Wording) -> str:
+    return f"To cancel {clipped(notice.title)}, act by {words.day(notice.day)}."
 
 
 def more_line(hidden: int) -> list[Line]:

@@ -61,7 +61,7 @@ def item_json(item: Item, now: datetime) -> Json:
             return common | {
                 "due": iso(item.due),
                 "overdue": item.is_overdue(now),
-                "amount": _decimal_text(item),
+                "amount": decimal_text(item.amount, item.currency),
                 "currency": item.currency,
                 "approximate": item.approximate,
                 "autopay": item.autopay,
@@ -77,12 +77,12 @@ def source_json(source: SourceStatus) -> Json:
     }
 
 
-def _decimal_text(bill: Bill) -> str:
+def decimal_text(amount: Decimal, currency: str) -> str:
     """With the currency's own number of decimals, however the amount was typed."""
     from babel.numbers import get_currency_precision
 
-    places = -int(bill.amount.normalize().as_tuple().exponent)
-    return f"{bill.amount:.{max(places, get_currency_precision(bill.currency))}f}"
+    places = -int(amount.normalize().as_tuple().exponent)
+    return f"{amount:.{max(places, get_currency_precision(currency))}f}"
 
 
 def _entry_json(entry: PlanItem, now: datetime) -> Json:

@@ -29,6 +29,7 @@ def merge(replies: Sequence[Reply]) -> Reply:
         subject=replies[-1].subject,
         asks=bool(question and question.asks),
         opening=question.opening if question else "",
+        picture=next((reply.picture for reply in replies if reply.picture), None),
         failed=all(reply.failed for reply in replies),
         better=(lambda: merge([reply.final() for reply in replies])) if pending else None,
     )

@@ -4,7 +4,7 @@ from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan, PlanItem, Section
 from iris.domain.reply import Line, Reply, paragraphs
 from iris.render.choices import item_choices
-from iris.render.items import bill_text, caveats, due_text, event_text, more_line
+from iris.render.items import bill_text, caveats, due_text, event_text, more_line, notice_text
 from iris.render.wording import Wording, clipped, counted, dotted, length, listed
 
 # Only tasks are cut short: an event that is still ahead, or an unpaid bill, always shows.
@@ -19,7 +19,7 @@ def render_plan(plan: DailyPlan) -> Reply:
     def part(heading: str, *sections: Section) -> list[Line]:
         entries = [e for e in plan.items if e.section in sections and not _is_folded(e, plan)]
         shown = [entry for entry in visible if entry.section in sections]
-        lines = [_line(entry, plan, words) for entry in shown] + more_line(
+        lines = [entry_line(entry, plan, words) for entry in shown] + more_line(
             len(entries) - len(shown)
         )
         if Section.TIMED in sections:
@@ -80,7 +80,7 @@ def _folded_line(plan: DailyPlan) -> list[Line]:
     return [Line(f"    Over: {listed(titles)}", "faint")] if titles else []
 
 
-def _line(entry: PlanItem, plan: DailyPlan, words: Wording) -> Line:
+def entry_line(entry: PlanItem, plan: DailyPlan, words: Wording) -> Line:
     match entry.item:
         case Event() as event:
             text = event_text(event, words, plan.day)
@@ -114,7 +114,12 @@ def _task_text(task: Task, entry: PlanItem, words: Wording) -> str:
 
 
 def _closing_lines(plan: DailyPlan, words: Wording) -> list[Line]:
-    lines = []
+    lines = [Line(notice_text(notice, words)) for notice in plan.notices]
+    if plan.note.essentials:
+        lines.append(Line('Essentials only. For the rest, say "full plan".', "faint"))
+    if plan.note.held_until and plan.note.held_until > plan.now:
+        until = words.clock(plan.note.held_until.astimezone(plan.now.tzinfo))
+        lines.append(Line(f"Running late: no task before {until}.", "faint"))
     if earlier := sum(entry.section is Section.EARLIER for entry in plan.items):
         lines.append(Line(f"Not listed: {counted(earlier, 'task')} for the days before.", "faint"))
     if not plan.items and all(source.state == "fresh" for source in plan.sources):

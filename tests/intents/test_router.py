@@ -87,3 +87,22 @@ def test_a_question_is_never_a_write(text):
 )
 def test_a_compound_request_splits_only_between_requests(text, expected):
     assert names(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("am i free tomorrow at 3pm", "check_free"),
+        ("cancel standup all next week", "clear_calendar"),
+        ("wipe my to do list", "change_group"),
+        ("i forgot what i put on the reminder list", "list_tasks"),
+        ("remind me who won the cup last year", "unknown"),
+        ("change my flight to tuesday", "unknown"),
+        ("done 1-3 except 2", "unclear"),
+        ("remind me every 2 hours to drink water", "unclear"),
+        ("finish the report by friday", "add_task"),
+        ("actually make it monday", "move_task"),
+    ],
+)
+def test_wording_that_resembles_another_request(text, intent):
+    assert names(text) == [intent]

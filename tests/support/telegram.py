@@ -79,7 +79,9 @@ class BotApi(Server):
             return fault, "<html>Bad Gateway</html>"
         self.hooks.pop(method, lambda: None)()
         try:
-            result = getattr(self, f"_{method}")(dict(parse_qsl(request.body.decode())))
+            result = getattr(self, f"_{method}")(
+                dict(parse_qsl(request.body.decode(errors="replace")))
+            )
         except RefusalError as refusal:
             return _error(400, f"Bad Request: {refusal}")
         return None if fault else (200, {"ok": True, "result": result})
@@ -113,6 +115,9 @@ class BotApi(Server):
     def _answerCallbackQuery(self, form):  # noqa: N802
         self.answered_taps.append(form.get("text", ""))
         return True
+
+    def _sendPhoto(self, form):  # noqa: N802
+        return self._message(next(self._ids), OWNER, "")
 
     def _setMyCommands(self, form):  # noqa: N802
         self.commands = [entry["command"] for entry in json.loads(form["commands"])]

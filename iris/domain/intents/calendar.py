@@ -65,3 +65,4 @@ class ClearCalendar(CalendarWrite):
     """Shown as a preview."""
 
     period: Period | None
+    words: str = ""

@@ -43,7 +43,10 @@ def edit_event(draft: Draft, change: EventChange) -> None:
     elif whole and before.repeats and draft.master:
         _move_series(draft, draft.master, before, after)
     else:
-        _set_times(draft, draft.instance(before.origin.occurrence), after)
+        component = draft.instance(before.origin.occurrence)
+        _set_times(draft, component, after)
+        if after.title != before.title:
+            component.put(text_line("SUMMARY", after.title))
 
 
 def _set_times(draft: Draft, component: Component, event: Event) -> None:

@@ -136,7 +136,7 @@ def events_in(series: Series, view: View, source: str, document: str) -> Iterato
             continue
         start, end = _times(occurrence, view.zone)
         event = Event(
-            id=digest(source, series.uid, occurrence.name or (entry.start, entry.title)),
+            id=digest(source, series.uid, series.twin, occurrence.name),
             title=entry.title,
             start=start,
             end=end,
@@ -157,7 +157,7 @@ def open_task(series: Series, view: View, source: str, document: str) -> Iterato
     task = None
     for occurrence in task_occurrences(series, view.zone):
         entry = occurrence.entry
-        task_id = digest(source, series.uid, occurrence.name)
+        task_id = digest(source, series.uid, series.twin, occurrence.name)
         start = entry.start and seen_from(entry.start, view.zone)
         due = entry.end and seen_from(entry.end, view.zone)
         if not due and entry.start and (entry.duration or occurrence.slot):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from icalendar import vDuration
@@ -65,7 +66,10 @@ def _series(uid: str, readers: list["Reader"], skipped: list[str]) -> Iterator[S
     for reader, entry in masters:
         if reader.number("SEQUENCE") == masters[-1][0].number("SEQUENCE"):
             try:
-                yield reader.series(uid, entry, overrides)
+                series = reader.series(uid, entry, overrides)
+                yield (
+                    replace(series, twin=f"{entry.anchor}{entry.title}") if masters[1:] else series
+                )
             except RuleError as error:
                 skipped.append(f'skipped "{entry.title}", whose repeat rule {error}.')
 

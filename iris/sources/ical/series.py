@@ -82,6 +82,8 @@ class Series:
     rdates: tuple[tuple[Stamp, int | None], ...] = ()
     """Each with the seconds of its PERIOD, if it is one."""
     exdates: tuple[Stamp, ...] = ()
+    twin: str = ""
+    """Tells it from others of its UID."""
 
     @property
     def entries(self) -> tuple[Entry, ...]:

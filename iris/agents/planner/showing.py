@@ -1,0 +1,71 @@
+"""The plan of a day or a week, as a list or a picture."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from importlib.util import find_spec
+
+from iris.agents.turn import Turn
+from iris.domain.errors import MissingExtraError
+from iris.domain.intents.planner import PlanDay, PlanWeek, ShowPicture
+from iris.domain.llm import LlmCall
+from iris.domain.plan import DailyPlan
+from iris.domain.reply import Choice, Reply, say
+from iris.domain.times import DAY, days_from
+from iris.llm.narration import narrate_plan
+from iris.render.charts import render_week
+from iris.render.wording import Wording
+
+
+def day_plan(day: date, turn: Turn) -> DailyPlan:
+    return turn.outlook(day, day).plan(day)
+
+
+def week_plans(first: date, turn: Turn) -> list[DailyPlan]:
+    outlook = turn.outlook(first, first + 6 * DAY)
+    return [outlook.plan(day) for day in days_from(first, first + 6 * DAY)]
+
+
+def present(plan: DailyPlan, llm_call: LlmCall | None) -> Reply:
+    reply, following = narrate_plan(plan), plan.day + DAY
+    choices = (
+        *reply.choices,
+        Choice(f"Plan {Wording(plan.now, plan.locale).day(following)}", PlanDay(following)),
+        Choice("My week", PlanWeek()),
+        Choice("Picture", ShowPicture(plan.day)),
+    )
+
+    def with_summary() -> Reply:
+        return replace(narrate_plan(plan, llm_call=llm_call), choices=choices)
+
+    return replace(reply, choices=choices, better=with_summary if llm_call and plan.items else None)
+
+
+def present_week(plans: Sequence[DailyPlan]) -> Reply:
+    choices = (
+        Choice("Plan my day", PlanDay()),
+        Choice("Picture", ShowPicture(plans[0].day, week=True)),
+    )
+    return replace(render_week(plans), choices=choices)
+
+
+def picture_of(plans: Sequence[DailyPlan]) -> bytes:
+    if not find_spec("matplotlib"):
+        raise MissingExtraError("A picture", "pictures")
+    from iris.render.pictures import draw_day, draw_week
+
+    if len(plans) == 1:
+        return draw_day(plans[0])
+    below_the_bars = render_week(plans).lines[len(plans) + 3 :]
+    return draw_week(
+        plans, [line.text + ":" * (line.style == "heading") for line in below_the_bars if line.text]
+    )
+
+
+def show_picture(intent: ShowPicture, turn: Turn) -> Reply:
+    day = intent.day or turn.today
+    plans = week_plans(day, turn) if intent.week else [day_plan(day, turn)]
+    caption = (
+        f"The week from {turn.words.day(day)}." if intent.week else f"{turn.words.long_date(day)}."
+    )
+    return replace(say(caption), picture=picture_of(plans))

@@ -1,0 +1,86 @@
+from tests.support.home import event, eventually, todo
+
+
+def test_asking_about_the_plan(week, front, account):
+    front.at("2027-03-22T09:00")
+    why = front.say("why is the deck first?")
+    assert "It needs 2 h, has high priority, and is due today." in why
+    assert "You have 4 h 45 free before then" in why
+    assert "is not on today's plan" in front.say("why isn't renew passport on it?")
+    short = front.say("got 20 min what can i do")
+    assert all(title in short for title in ("Call the plumber", "Call Gran"))
+    assert "Old chore" not in short
+    skipping = front.say("what if I skip the budget meeting?")
+    assert "Free today: 4 h 45 → 7 h 45" in skipping
+    late = front.say("running 30 late")
+    assert "Moved: " in late
+    assert "Standup" not in late
+    assert "no task before 09:30" in front.say("plan my day")
+
+    front.at("2027-03-23T08:00")
+    verdict = front.say("can I finish everything by wednesday?")
+    assert verdict.startswith("No: you are 6 h 45 short.")
+    assert "Put off" in verdict
+
+    front.at("2027-03-25T08:00")
+    assert front.say("find 90 min for the report tomorrow").splitlines()[1:] == [
+        "a) tomorrow 09:45–11:15",
+        "b) tomorrow 11:15–12:45",
+        "c) tomorrow 12:45–14:15",
+    ]
+    assert (
+        front.say("the second one")
+        == 'Added: Focus: Write the report · tomorrow 11:15–12:45 · in "family"'
+    )
+    assert "Focus: Write the report" in account.text()
+
+    front.at("2027-03-26T08:00")
+    essentials = front.say("only essentials today")
+    assert "Visa" in essentials
+    assert "Idea" not in essentials.partition("Next up")[0]
+
+    front.at("2027-03-28T10:00")
+    ahead = front.say("plan my week")
+    assert all(
+        part in ahead
+        for part in (
+            "Mon 29 · Easter Monday",
+            "Tue 30 · 2 events",
+            "Rent",
+            "To cancel Car insurance, act by Wed.",
+        )
+    )
+
+
+def test_essentials_name_what_they_put_at_risk_and_a_what_if_changes_nothing(home):
+    home.calendar(
+        event("Offsite", "20270113T0900", "8H"), todo("Report", "20270113", 120), todo("Idea")
+    )
+    before = home.json("plan", "week")["days"]
+    assert "Now at risk: Report." in home.text("chat", "what if I take today off")
+    assert [day["blocks"] for day in home.json("plan", "week")["days"]] == [
+        day["blocks"] for day in before
+    ]
+    assert "Now at risk: Report." in home.text("chat", "only essentials today")
+    assert home.json("plan")["blocks"] == []
+    home.text("undo")
+    assert home.json("plan")["blocks"] == before[0]["blocks"]
+    assert "1  Report · today 09:00–11:00" in home.text("chat", "what's next")
+
+
+def test_booked_time_is_not_planned_twice(home):
+    home.calendar(todo("Report", "20270112", 120), event("Focus: Report", "20270112T1500", "90M"))
+    assert [block["end"][11:16] for block in home.json("plan")["blocks"]] == ["09:30"]
+
+
+def test_pictures_are_saved_and_sent_whatever_the_titles(home, telegram):
+    home.calendar(
+        event("Zoë's $\\frac$ 会議 " * 9, "20270112T2330", "9H"), todo("Report", "20270112", 600)
+    )
+    for day in ("today", "week"):
+        home.text("plan", day, "--image", home.folder / "plan.png")
+        assert (home.folder / "plan.png").read_bytes().startswith(b"\x89PNG")
+    home.configure(brief={"slots": []})
+    home.start("serve")
+    telegram.tap(telegram.ask("plan my day"), "Picture")
+    assert b"\x89PNG" in eventually(lambda: telegram.calls("sendPhoto"))[0].body
