@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from iris.agents.planner import build_planner_handler
     from iris.app import Iris
+    from iris.brief import match_brief_slots
     from iris.config import load_config
     from iris.domain.errors import IrisError
     from iris.domain.hours import DayRules, Hours
@@ -34,13 +35,14 @@ __all__ = [
     "build_daily_plan",
     "build_planner_handler",
     "load_config",
+    "match_brief_slots",
     "narrate_plan",
 ]
 
 # Lightest first, and imported on first use, so that `import iris` loads no heavy library.
 _HOMES = (
     *("domain.errors", "domain.items", "domain.hours", "domain.llm", "domain.plan"),
-    *("domain.intents.planner", "domain.reply", "planning.outlook", "llm.narration"),
+    *("domain.intents.planner", "domain.reply", "planning.outlook", "llm.narration", "brief"),
     *("config", "agents.planner", "app"),
 )
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from iris.agenda import Agenda
+from iris.agenda.routines import whereabouts
 from iris.agents.turn import Handler, Turn
 from iris.config import Config
 from iris.domain.intents import AgentName
@@ -31,7 +32,7 @@ class Iris:
         self._clock = clock or start_clock()
 
     def now(self) -> datetime:
-        return self._clock().astimezone(self.config.zone)
+        return whereabouts(self.config, self.store).local(self._clock())
 
     def turn(self, *chats: str) -> Turn:
         """With the numbers of the last list that any of these chats saw."""
@@ -40,7 +41,7 @@ class Iris:
 
     @cached_property
     def conversation(self) -> "Conversation":
-        from iris.agents import calendar, finance, help, planner, tasks
+        from iris.agents import calendar, finance, help, planner, routines, tasks
         from iris.conversation import Conversation
 
         handlers: dict[AgentName, Handler] = {
@@ -48,6 +49,7 @@ class Iris:
             "calendar": calendar.handle,
             "tasks": tasks.handle,
             "finance": finance.handle,
+            "routines": routines.handle,
             "help": help.handle,
             "none": help.handle,
         }

@@ -115,6 +115,13 @@ class Conversation:
         own_request = not isinstance(intents[0], Unknown) and not getattr(
             intents[0], "implied", False
         )
+        # "Calendar and bills" is a request of its own, but here it answers which sections.
+        own_request = own_request and not (
+            said.asks
+            and not any(each.writes for each in intents)
+            and len(text.split()) < 7
+            and all(each.agent in ("calendar", "tasks", "finance") for each in intents)
+        )
         if said.opening and not own_request and not is_question(text):
             return self.understand(f"{said.opening} {text}")
         return intents

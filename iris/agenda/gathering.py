@@ -1,6 +1,7 @@
 """A snapshot of all sources for a range of days."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -83,6 +84,23 @@ class Agenda:
         return bills, [
             _status(self.sources[s.name], s, False, held[s.name].problems, now) for s in states
         ]
+
+    def stored_statuses(self, now: datetime) -> list[SourceStatus]:
+        """As of each source's last read, with no new one."""
+        sources = [self.sources[each.name] for each in self.config.sources]
+        states = (self.refresher.state(source) for source in sources)
+        unread = (
+            s if s.read_at or s.error else replace(s, error="has not been read yet.")
+            for s in states
+        )
+        return [_status(self.sources[state.name], state, False, (), now) for state in unread]
+
+    def own_tasks(self, now: datetime) -> list[Task]:
+        assert now.tzinfo is not None
+        self.refresher.read(self.sources[OWN], now)
+        generation = self.refresher.state(self.sources[OWN]).generation
+        tasks = self._holdings(OWN, generation, View(now.date(), now.date(), now.tzinfo)).tasks
+        return [task for task in tasks if not task.done]
 
     def finished_tasks(self, now: datetime) -> list[Task]:
         assert now.tzinfo is not None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from functools import singledispatch
 from zoneinfo import ZoneInfo
 
@@ -25,6 +25,7 @@ from iris.domain.intents.planner import PlanDay
 from iris.domain.items import Event, Item, Seen, Snapshot
 from iris.domain.matching import Match, match
 from iris.domain.reply import Choice, Line, Reply, ask, ask_for, say
+from iris.domain.routines import city
 from iris.domain.times import DAY, WEEK, When, after, at, day_of, days_from, minute_of, moment_at
 from iris.planning.free_time import FreeTime
 from iris.planning.schedule import busy_time
@@ -101,7 +102,7 @@ def _find(intent: FindEvent, turn: Turn) -> Reply:
             *notes,
         )
     rows = [
-        Row(item, dotted(describe(item, turn.words), isinstance(item, Event) and item.location))
+        Row(item, dotted(describe(item, turn.words), *_where_and_home_time(item, turn)))
         for item in found[:MOST_FOUND]
     ]
     return numbered_list(
@@ -110,6 +111,22 @@ def _find(intent: FindEvent, turn: Turn) -> Reply:
         turn.words,
         notes=notes,
     )
+
+
+def _where_and_home_time(item: Item, turn: Turn) -> list[object]:
+    if not isinstance(item, Event) or not isinstance(item.start, datetime):
+        return [isinstance(item, Event) and item.location]
+    config, there = turn.agenda.config, item.start
+    home = there.astimezone(config.zone)
+    away = home.utcoffset() != there.utcoffset()
+    silent = config.alerts.before_events and config.alerts.is_quiet(
+        (there - config.alerts.before_events).time()
+    )
+    return [
+        away and f"{city(there.tzinfo)} time ({turn.words.clock(home)} {city(config.zone)})",
+        item.location,
+        silent and "no alert in quiet hours",
+    ]
 
 
 def _matching(words: str, items: Iterable[Item]) -> list[Item]:
@@ -138,10 +155,7 @@ def _check_free(intent: CheckFree, turn: Turn) -> Reply:
     busy = [event for event in events if busy_time([event], turn.now)]
     when = words.period(period)
     if intent.zone and period.start and opens.utcoffset() != opens.astimezone(zone).utcoffset():
-        when = (
-            f"{words.when(opens)} your time ({words.clock(period.start)} "
-            f"{intent.zone.rpartition('/')[2].replace('_', ' ')})"
-        )
+        when = f"{words.when(opens)} your time ({words.clock(period.start)} {city(zone)})"
     notes = _caveats(snapshot, turn)
     free = FreeTime(spans, 1)
     free.take([*busy_time(busy, turn.now), (0, minute_of(turn.now))])

@@ -6,10 +6,11 @@ from iris.domain.intents.planner import PlanDay
 from iris.domain.reply import Choice, Line, Reply, say
 
 EXAMPLES = {
-    "Plan": ["plan my day", "plan tomorrow"],
+    "Plan": ["plan my day", "plan my week", "what's next", "got 20 min"],
     "Tasks": ["add call mum tomorrow at 5", "done 2", "move 3 to friday", "undo"],
     "Calendar": ["what's on tomorrow", "am I free at 3pm", "when is the dentist"],
-    "Bills": ["what bills this week"],
+    "Bills": ["what bills this week", "paid rent"],
+    "Briefs": ["send me calendar and bills at 7 on weekdays", "remind me at 5 to leave"],
 }
 
 

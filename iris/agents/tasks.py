@@ -7,6 +7,7 @@ from functools import singledispatch
 from operator import attrgetter
 
 from iris.agenda import gathering
+from iris.agenda.deliveries import scheduler_runs
 from iris.agents import outcomes, steps
 from iris.agents.picking import describe, not_found, pick_items, seen_in, settle
 from iris.agents.turn import Turn
@@ -30,6 +31,7 @@ from iris.domain.items import Item, Kind, Seen, Task
 from iris.domain.matching import best_matches, match
 from iris.domain.reply import Choice, Line, Reply, ask, ask_for, say
 from iris.domain.times import day_of
+from iris.render.deliveries import NOT_RUNNING
 from iris.render.items import caveats, more_line, task_text
 from iris.render.lists import Row, numbered_list
 from iris.render.wording import clipped, counted
@@ -142,7 +144,8 @@ def _add(intent: AddTask, turn: Turn) -> Reply:
     if intent.remind and not intent.due:
         reply = outcomes.apply([step], turn, "When? Until it has a time, it is only on your list.")
         return replace(reply, opening="move it to")
-    return outcomes.apply([step], turn)
+    unheard = intent.remind and not scheduler_runs(turn.agenda.store, turn.now)
+    return outcomes.apply([step], turn, *[Line(NOT_RUNNING, "warning")] * unheard)
 
 
 @handle.register

@@ -54,6 +54,7 @@ class Turn:
             self.words.locale,
             codec.load(DayNote, note) if note else DayNote(),
             [seen.id for seen in self.numbers.values()],
+            away=str(self.now.tzinfo) != self.agenda.config.timezone,
         )
 
 

@@ -25,6 +25,7 @@ _T = TypeVar("_T")
 WAIT_FOR_READ = 1
 WAIT_FOR_WRITE = 10
 """The seconds that a question waits for earlier messages, so that answers keep their order."""
+DRAIN_SECONDS = 3
 _FORWARDED = 'I never act on forwarded text. To make a task of it, write "add" and its title.'
 
 
@@ -40,6 +41,11 @@ class Answerer:
     def resume(self) -> None:
         for body in self._store.inbox.unanswered():
             self._start(Update.de_json(json.loads(body), self._messenger.bot))
+
+    async def drain(self) -> None:
+        """Let answers that are under way finish. What takes longer is resumed at the next start."""
+        if self._pending:
+            await asyncio.wait(list(self._pending), timeout=DRAIN_SECONDS)
 
     async def take(self, update: Update) -> None:
         """Once this returns, the update is safe in the store."""
@@ -74,7 +80,10 @@ class Answerer:
             shown = []
             answer = await _run(partial(self._decide, update))
             if answer and not self._store.chats.was_delivered(answer.id):
-                shown = await self._show(answer, [])
+                tapped = update.callback_query.message if update.callback_query else None
+                shown = await self._show(
+                    answer, [tapped.message_id] if tapped and answer.reply.in_place else []
+                )
             await _run(partial(self._store.inbox.close, _trigger(update)))
         except (IrisError, TelegramError) as error:
             log.error("Could not answer a message: %s", error)

@@ -27,6 +27,8 @@ _MENU = {
     "agenda": "Today's events",
     "tasks": "My tasks",
     "bills": "Bills coming up",
+    "brief": "Today's brief",
+    "routines": "My briefs and their times",
     "undo": "Undo the last change",
     "help": "What I can say",
 }
@@ -36,7 +38,7 @@ _TWO_INSTANCES = "Another instance is already serving this bot. Stop one of them
 def serve(iris: Iris) -> None:
     try:
         # The system frees this lock when its holder dies, so a restart after a kill never waits.
-        with FileLock(iris.store.folder / "serve.lock", blocking=False):
+        with FileLock(iris.store.folder / "serve.lock", timeout=1):
             asyncio.run(_serve(iris))
     except Timeout:
         raise IrisError(_TWO_INSTANCES) from None
@@ -50,20 +52,21 @@ async def _serve(iris: Iris) -> None:
         for name in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows
                 asyncio.get_running_loop().add_signal_handler(name, stop.set)
-        jobs = _listen(iris, messenger), tick_for_ever(iris, messenger), stop.wait()
+        answerer = Answerer(iris, messenger)
+        jobs = _listen(answerer, messenger), tick_for_ever(iris, messenger), stop.wait()
         done, running = await asyncio.wait(
             map(asyncio.ensure_future, jobs), return_when=asyncio.FIRST_COMPLETED
         )
         for task in running:
             task.cancel()
         await asyncio.wait(running)
+        await answerer.drain()
         done.pop().result()
 
 
-async def _listen(iris: Iris, messenger: Messenger) -> None:
+async def _listen(answerer: Answerer, messenger: Messenger) -> None:
     me = await patiently(messenger.bot.get_me)
     log.info("Serving as @%s.", me.username)
-    answerer = Answerer(iris, messenger)
     answerer.resume()
     with suppress(TelegramError):  # the menu is a nicety
         await messenger.bot.set_my_commands(list(_MENU.items()))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from functools import partial
 
+from iris.agenda.deliveries import LAST_TICK, STATE
 from iris.app import Iris
 from iris.bot.messenger import CHAT, Messenger, buttons_of, connect
 from iris.domain.background import in_background
@@ -13,11 +14,12 @@ from iris.store.ledger import Delivery
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 1
+TICK_SECONDS = 0.5
 
 
 async def tick_once(iris: Iris) -> list[Delivery]:
     async with connect(iris.config.telegram) as messenger:
+        iris.store.records.put(STATE, LAST_TICK, iris.now().isoformat())
         return await _tick(iris, messenger)
 
 

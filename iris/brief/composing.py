@@ -20,14 +20,21 @@ def compose_brief(
     slots = [SLOTS[name] for name in names]
     numbered: dict[int, Item] = {}
     sections = []
+    followed_up = [
+        item
+        for slot in slots
+        if slot.name == "follow_ups"
+        for item, _ in slot.fill(snapshot, words, rules).rows
+    ]
     for slot in slots:
         filling = slot.fill(snapshot, words, rules)
-        shown = filling.rows[: filling.most]
+        rows = [row for row in filling.rows if slot.name != "tasks" or row[0] not in followed_up]
+        shown = rows[: filling.most]
         lines = [Line(slot.heading, "heading")]
         for number, (item, text) in enumerate(shown, len(numbered) + 1):
             numbered[number] = item
             lines.append(Line(text, number=number))
-        lines += more_line(len(filling.rows) - len(shown))
+        lines += more_line(len(rows) - len(shown))
         if filling.footer:
             lines.append(Line(f"    {filling.footer}"))
         if not snapshot.is_complete(slot.kind):

@@ -24,6 +24,7 @@ Fill = Callable[[Snapshot, Wording, DayRules], Filling]
 @dataclass(frozen=True)
 class Slot:
     name: str
+    description: str
     kind: Kind
     fill: Fill
     empty: str
@@ -35,17 +36,23 @@ class Slot:
 
 
 SLOTS: dict[str, Slot] = {}
+DEFAULT_SLOTS = ("calendar", "tasks", "bills")
 
 
-def slot(kind: Kind, *, empty: str, failed: str) -> Callable[[Fill], Fill]:
+def slot(kind: Kind, description: str, *, empty: str, failed: str) -> Callable[[Fill], Fill]:
     def register(fill: Fill) -> Fill:
-        SLOTS[fill.__name__] = Slot(fill.__name__, kind, fill, empty, failed)
+        SLOTS[fill.__name__] = Slot(fill.__name__, description, kind, fill, empty, failed)
         return fill
 
     return register
 
 
-@slot("event", empty="No events today.", failed="Your calendar could not be fully read.")
+@slot(
+    "event",
+    "calendar: events, meetings, appointments, agenda, schedule, diary",
+    empty="No events today.",
+    failed="Your calendar could not be fully read.",
+)
 def calendar(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
     zone, today = words.now.tzinfo, words.now.date()
     rows = []
@@ -63,7 +70,12 @@ def calendar(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
     return Filling(rows)
 
 
-@slot("task", empty="No tasks are due.", failed="Your tasks could not be fully read.")
+@slot(
+    "task",
+    "tasks: to-dos, todos, to-do list, chores, deadlines, reminders, errands",
+    empty="No tasks are due.",
+    failed="Your tasks could not be fully read.",
+)
 def tasks(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
     now = words.now
     due = [task for task in snapshot.tasks if task.due and day_of(task.due) <= now.date()]
@@ -74,7 +86,10 @@ def tasks(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
 
 
 @slot(
-    "bill", empty="No bills in the next seven days.", failed="Your bills could not be fully read."
+    "bill",
+    "bills: payments, money, finances, invoices, expenses, subscriptions, what I owe",
+    empty="No bills in the next seven days.",
+    failed="Your bills could not be fully read.",
 )
 def bills(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
     today = words.now.date()
@@ -86,3 +101,17 @@ def bills(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
         text = bill_text(bill, words, None if bill.autopay else rules.pay_by(bill.due))
         rows.append((bill, dotted(text, bill.is_overdue(words.now) and "overdue")))
     return Filling(rows, footer=dotted(totals_text(snapshot.bills, words), *notices))
+
+
+@slot(
+    "task",
+    "follow-ups: followups, waiting on, chase, replies",
+    empty="Nobody to chase today.",
+    failed="Your follow-ups could not be fully read.",
+)
+def follow_ups(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
+    today = words.now.date()
+    waiting = [t for t in snapshot.tasks if t.is_follow_up and day_of(t.due or today) <= today]
+    return Filling(
+        [(task, task_text(task, words)) for task in sorted(waiting, key=lambda t: t.title)], most=10
+    )

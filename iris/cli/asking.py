@@ -68,12 +68,19 @@ def plan(
 @app.command()
 def brief(context: typer.Context, as_json: AsJson = False) -> None:
     """Print the morning brief."""
+    from iris.agenda.routines import routines
     from iris.brief import brief_json, compose_brief
+    from iris.brief.slots import DEFAULT_SLOTS
 
     iris = session(context).iris
     turn = iris.turn()
     snapshot = iris.agenda.snapshot(turn.now, turn.today, turn.today)
-    parts = iris.config.brief.slots, snapshot, turn.words, iris.agenda.rules
+    parts = (
+        routines(iris.config, iris.store)[0].slots or DEFAULT_SLOTS,
+        snapshot,
+        turn.words,
+        iris.agenda.rules,
+    )
     if as_json:
         print_json(brief_json(*parts))
     else:
@@ -101,6 +108,31 @@ def tasks(context: typer.Context, as_json: AsJson = False) -> None:
             "sources": [source_json(source) for source in snapshot.sources_of("task")],
         }
     )
+
+
+@app.command("routines")
+def list_routines(context: typer.Context, as_json: AsJson = False) -> None:
+    """List routines, each with its next send."""
+    from iris.agents.routines import routines_json
+    from iris.domain.intents.routines import ListRoutines
+
+    iris = session(context).iris
+    if as_json:
+        print_json(routines_json(iris.turn()))
+    else:
+        show(act(iris, ListRoutines()))
+
+
+@app.command()
+def status(context: typer.Context, as_json: AsJson = False) -> None:
+    """Show the scheduler, the sources, and what was sent or missed."""
+    from iris.agents.status import status_json, status_reply
+
+    turn = session(context).iris.turn()
+    if as_json:
+        print_json(status_json(turn))
+    else:
+        show(status_reply(turn))
 
 
 def _day(text: str, today: date) -> date:

@@ -12,7 +12,7 @@ from iris.config import values
 from iris.domain.changes import OWN
 from iris.domain.secrets import Secret
 
-SlotName = Literal["calendar", "tasks", "bills"]
+SlotName = Literal["calendar", "tasks", "bills", "follow_ups"]
 SourceType = Literal["ics", "vdir", "caldav", "todotxt", "todoist", "bills"]
 
 
@@ -130,6 +130,16 @@ class BriefConfig(Table):
     late_limit: values.PositiveDuration = timedelta(hours=6)
 
 
+class AlertsConfig(Table):
+    before_events: values.Duration = timedelta()
+    bills: bool = False
+    quiet: values.ClockRange = (time(22), time(7))
+
+    def is_quiet(self, clock: time) -> bool:
+        start, end = self.quiet
+        return start <= clock < end if start <= end else not end <= clock < start
+
+
 class LlmConfig(Table):
     secrets = ("api_key",)
     model: str | None = None
@@ -167,6 +177,7 @@ class Config(Table):
     new: NewItemsConfig = NewItemsConfig()
     sync: SyncConfig = SyncConfig()
     brief: BriefConfig = BriefConfig()
+    alerts: AlertsConfig = AlertsConfig()
     llm: LlmConfig = LlmConfig()
     telegram: TelegramConfig = TelegramConfig()
 

@@ -55,6 +55,8 @@ class Reply:
     """The words that the next message goes on from, when a detail is missing."""
     picture: bytes | None = None
     """A PNG."""
+    in_place: bool = False
+    """It takes the place of the message whose button was tapped, as when a toggle flips."""
     failed: bool = False
     better: Callable[[], "Reply"] | None = field(default=None, compare=False)
     """Slow work, such as asking a model, whose result replaces this reply."""

@@ -6,12 +6,15 @@ from datetime import datetime
 
 from iris.domain.errors import IrisError
 from iris.domain.intents import Dismiss, Help, Intent, Thanks, Unclear, Unknown
+from iris.domain.intents.finance import AddBill
 from iris.domain.intents.planner import FillTime
+from iris.domain.intents.routines import AddRoutine, ChangeRoutine
 from iris.domain.intents.tasks import AddTask, AddTasks
 from iris.intents import bill_changes
 from iris.intents import bill_requests as bills
 from iris.intents import calendar_requests as calendar
 from iris.intents import plan_requests as plans
+from iris.intents import routine_requests as routines
 from iris.intents import task_requests as tasks
 from iris.intents.lexicon import (
     END,
@@ -35,6 +38,9 @@ Rule = Callable[[Phrase], Intent | None]
 # In order: the first rule that finds its cues decides.
 WRITES: list[Rule] = [
     tasks.undo,
+    routines.travel,
+    routines.change_routine,
+    routines.add_routine,
     plans.running_late,
     plans.only_essentials,
     bill_changes.add_bill,
@@ -56,6 +62,7 @@ WRITES: list[Rule] = [
     tasks.implied_task,
 ]
 READS: list[Rule] = [
+    routines.ask_about_routines,
     plans.what_if,
     plans.explain_item,
     plans.whats_next,
@@ -123,6 +130,11 @@ def _pasted_tasks(phrases: Sequence[Phrase]) -> Intent | None:
 
 def _parts(phrase: Phrase, most: int) -> list[Intent]:
     """A message splits only where what follows is plainly a request of its own."""
+    whole = _one(phrase)
+    if isinstance(whole, AddRoutine | AddBill) or (
+        isinstance(whole, ChangeRoutine) and whole.action != "skip"
+    ):
+        return [whole]  # their details are lists: "calendar and bills"
     joints = [
         j
         for j in _JOINT.finditer(phrase.original)
@@ -144,7 +156,7 @@ def _parts(phrase: Phrase, most: int) -> list[Intent]:
                 and not head.writes
             ):
                 return [head, *rest]
-    return [_one(phrase)]
+    return [whole]
 
 
 def _opens_a_request(tail: Phrase, *, after_title: bool) -> bool:
@@ -174,12 +186,20 @@ def _one(whole: Phrase) -> Intent:
     asks = phrase.has(
         rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})|^{FORGOTTEN}|what (?:was|is) it{END}"
     ) and not phrase.has(r"^check .* off|^when it.* remind me")
-    rules = READS if asks else [*WRITES, *READS, *MENTIONS]
+    rules = [routines.add_routine, *READS] if asks else [*WRITES, *READS, *MENTIONS]
     if phrase.has(_NEGATED):
         phrase.take(rf"{_NEGATED}(?: (?:want|need)(?: you)? to)?")
         wanted = (
-            _first(whole, [tasks.reopen_task, calendar.cancel_event, tasks.drop_task])
-            if whole.has(r"^not|^i")
+            _first(
+                whole,
+                [
+                    routines.change_routine,
+                    tasks.reopen_task,
+                    calendar.cancel_event,
+                    tasks.drop_task,
+                ],
+            )
+            if whole.has(rf"^not|^i|{routines.BRIEF}")
             else None
         )
         return wanted or (Dismiss() if _first(phrase.trimmed(), rules) else Unknown())

@@ -55,6 +55,7 @@ class Outlook:
     locale: str = "en_GB"
     note: DayNote = DayNote()
     seen: Sequence[str] = ()
+    away: bool = False
 
     @cached_property
     def schedule(self) -> Schedule:
@@ -77,6 +78,7 @@ class Outlook:
             note=self.note if day == self.now.date() else DayNote(),
             notices=tuple(each for each in found.notices if day <= each.day <= day + WEEK),
             sources=found.sources,
+            away=self.away,
             locale=self.locale,
         )
 

@@ -3,6 +3,7 @@
 from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan, PlanItem, Section
 from iris.domain.reply import Line, Reply, paragraphs
+from iris.domain.routines import city
 from iris.render.choices import item_choices
 from iris.render.items import bill_text, caveats, due_text, event_text, more_line, notice_text
 from iris.render.wording import Wording, clipped, counted, dotted, length, listed
@@ -65,6 +66,7 @@ def headline(plan: DailyPlan, words: Wording) -> str:
         words.long_date(plan.day),
         counted(events, "event") if events else not unsure and "no events",
         time,
+        plan.away and f"{city(plan.now.tzinfo)} time",
         unsure and "may be incomplete",
     )
 

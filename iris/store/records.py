@@ -41,3 +41,10 @@ class Records:
                 connection.execute(
                     records.insert().values(shelf=shelf, key=edit.key, body=edit.after)
                 )
+
+    def put(self, shelf: str, key: str, body: str) -> None:
+        """For Iris's own bookkeeping, which is never undone."""
+        with self._database.write() as connection:
+            connection.execute(
+                records.insert().prefix_with("OR REPLACE").values(shelf=shelf, key=key, body=body)
+            )

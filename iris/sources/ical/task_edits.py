@@ -127,6 +127,9 @@ def _next_slot(draft: Draft, task: Task) -> datetime | None:
         if not following or not following.due:
             return None
         return datetime.combine(day_of(following.due), (slot + lead).time()) - lead
-    since = max(slot + slot.resolution, datetime.combine(draft.now.date(), time.min) - lead)
+    since = max(
+        slot + slot.resolution,
+        datetime.combine(draft.now.date(), draft.now.time() if task.remind else time.min) - lead,
+    )
     following_slot = next(Pattern(draft.series, entry.anchor, draft.viewer).slots(since), None)
     return following_slot.wall if following_slot else None

@@ -1,0 +1,119 @@
+"""How Iris itself is doing. It reads only the store, and asks no source."""
+
+from dataclasses import replace
+
+from iris.agenda.deliveries import (
+    DOWN,
+    is_serving,
+    last_tick,
+    reminders_due,
+    routines_due,
+    scheduler_runs,
+)
+from iris.agents.turn import Turn
+from iris.domain.reply import Line, Reply, paragraphs, say
+from iris.render.json import Json, iso, source_json
+from iris.render.wording import Wording, clipped, dotted
+from iris.store.ledger import Delivery
+
+
+def status_reply(turn: Turn) -> Reply:
+    store, words = turn.agenda.store, turn.words
+    ticked = last_tick(store)
+    scheduler = "iris serve is running" if is_serving(store) else "not running"
+    if ticked and not is_serving(store):
+        scheduler = dotted(
+            "on a timer" if scheduler_runs(store, turn.now) else scheduler,
+            f"last tick {words.when(ticked.astimezone(turn.now.tzinfo))}",
+        )
+    sources = [
+        Line(
+            dotted(
+                each.name,
+                each.state,
+                each.read_at and f"read {words.when(each.read_at)}",
+                *each.problems[:1],
+            )
+        )
+        for each in turn.agenda.stored_statuses(turn.now)
+    ]
+    sent = [Line(_delivery_text(each, words)) for each in _deliveries(turn)[:8]]
+    return Reply(
+        paragraphs(
+            [Line(f"Scheduler: {scheduler}")],
+            sources and [Line("Sources", "heading"), *sources],
+            sent and [Line("Deliveries", "heading"), *sent],
+        )
+    )
+
+
+def status_json(turn: Turn) -> Json:
+    store, zone = turn.agenda.store, turn.now.tzinfo
+    return {
+        "scheduler": {
+            "running": scheduler_runs(store, turn.now),
+            "last_tick": iso(last_tick(store)),
+        },
+        "sources": [source_json(each) for each in turn.agenda.stored_statuses(turn.now)],
+        "deliveries": [
+            {
+                "key": each.key,
+                "label": each.label,
+                "due": iso(each.due.astimezone(zone)),
+                "state": each.state,
+                "why": each.why or None,
+                "attempts": each.attempts,
+                "sent_at": iso(each.sent_at and each.sent_at.astimezone(zone)),
+                "message_id": each.message_id,
+            }
+            for each in _deliveries(turn)
+        ],
+    }
+
+
+def explain_deliveries(turn: Turn) -> Reply:
+    past = [each for each in _deliveries(turn) if each.due <= turn.now]
+    if turn.agenda.config.telegram.token is None and not past:
+        return say("Telegram is not set up, so nothing is sent.")
+    briefs = [each for each in past if each.key.startswith("routine:")][:3]
+    shown = [*briefs, *[each for each in past if each.key.startswith("reminder:")][:2]]
+    return (
+        say(*(_delivery_text(each, turn.words) for each in shown))
+        if shown
+        else say("Nothing has been due yet.")
+    )
+
+
+def _deliveries(turn: Turn) -> list[Delivery]:
+    """The ledger, and what a stopped scheduler has yet to write into it."""
+    agenda, ledger = turn.agenda, turn.agenda.store.ledger
+    rows = {each.key: each for each in ledger.latest()}
+    if agenda.config.telegram.token is not None:
+        for each, routine, day in routines_due(agenda, turn.now):
+            gone = day in routine.skipped or turn.now - each.due > agenda.config.brief.late_limit
+            why = "You skipped it." if day in routine.skipped else DOWN
+            rows.setdefault(
+                each.key,
+                ledger.get(each.key) or replace(each, state="missed" if gone else "due", why=why),
+            )
+    for each, _ in reminders_due(agenda, turn.now):
+        rows.setdefault(each.key, ledger.get(each.key) or each)
+    return sorted(rows.values(), key=lambda each: each.due.timestamp(), reverse=True)[:50]
+
+
+def _delivery_text(delivery: Delivery, words: Wording) -> str:
+    zone, outcome = (
+        words.now.tzinfo,
+        {"due": "not sent yet", "sending": "being sent"}.get(delivery.state, delivery.state),
+    )
+    if delivery.sent_at:
+        outcome = (
+            f"sent {'once or twice' if delivery.maybe_sent else 'once'}, at "
+            f"{words.clock(delivery.sent_at.astimezone(zone))}"
+        )
+    return dotted(
+        clipped(delivery.label, 60),
+        f"due {words.when(delivery.due.astimezone(zone))}",
+        outcome,
+        delivery.why,
+    )

@@ -1,0 +1,63 @@
+"""Requests about briefs, trips and deliveries."""
+
+from dataclasses import dataclass
+from datetime import date, time
+from typing import Literal
+
+from iris.domain.intents import Intent
+
+
+class RoutinesIntent(Intent):
+    agent = "routines"
+
+
+class RoutinesWrite(RoutinesIntent):
+    writes = True
+
+
+class ShowBrief(RoutinesIntent):
+    pass
+
+
+class ListRoutines(RoutinesIntent):
+    pass
+
+
+class ExplainDelivery(RoutinesIntent):
+    pass
+
+
+class ShowStatus(RoutinesIntent):
+    pass
+
+
+@dataclass(frozen=True)
+class AddRoutine(RoutinesWrite):
+    sections: str
+    """In the owner's words."""
+    times: tuple[tuple[int, time], ...] = ()
+    morning: bool = False
+    ticked: tuple[str, ...] | None = None
+    """The slots chosen so far, while Iris is still asking."""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class ChangeRoutine(RoutinesWrite):
+    action: Literal["retime", "include", "exclude", "pause", "resume", "skip", "delete"]
+    which: str = ""
+    """A routine's id, its number in the list, or words that describe it."""
+    days: tuple[int, ...] = ()
+    times: tuple[tuple[int, time], ...] = ()
+    """A weekday of -1 stands for every day that the routine has."""
+    sections: str = ""
+    first: date | None = None
+    last: date | None = None
+
+
+@dataclass(frozen=True)
+class Travel(RoutinesWrite):
+    zone: str | None
+    """None is home."""
+    first: date | None = None
+    last: date | None = None
