@@ -1,5 +1,6 @@
 """Configuration in, a wired assistant out."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -8,10 +9,12 @@ from iris.agenda import Agenda
 from iris.agenda.routines import whereabouts
 from iris.agents.turn import Handler, Turn
 from iris.config import Config
-from iris.domain.intents import AgentName
+from iris.domain.intents import AgentName, Intent
 from iris.domain.llm import LlmCall
+from iris.domain.reply import Reply
 from iris.domain.times import Clock, start_clock
-from iris.llm.client import build_llm_call
+from iris.llm.client import LiteLlm
+from iris.llm.metering import Metered
 from iris.store import Store
 
 if TYPE_CHECKING:
@@ -26,10 +29,13 @@ class Iris:
         self, config: Config, clock: Clock | None = None, llm_call: LlmCall | None = None
     ) -> None:
         self.config = config
-        self.llm_call = llm_call or build_llm_call(config.llm)
         self.store = Store(config.data_dir)
         self.agenda = Agenda(config, self.store)
         self._clock = clock or start_clock()
+        call = llm_call or (LiteLlm(config.llm) if config.llm.model else None)
+        self.llm_call: LlmCall | None = call and Metered(
+            call, self.store.records, config.llm.daily_tokens, lambda: self.now().date()
+        )
 
     def now(self) -> datetime:
         return whereabouts(self.config, self.store).local(self._clock())
@@ -41,8 +47,12 @@ class Iris:
 
     @cached_property
     def conversation(self) -> "Conversation":
-        from iris.agents import calendar, finance, help, planner, routines, tasks
+        from iris.agents import ask, calendar, finance, help, planner, routines, tasks
         from iris.conversation import Conversation
+
+        def read(intent: Intent, turn: Turn) -> Reply:
+            assert not intent.writes
+            return replace(handlers[intent.agent](intent, turn), better=None)
 
         handlers: dict[AgentName, Handler] = {
             "planner": planner.build_planner_handler(llm_call=self.llm_call),
@@ -50,10 +60,11 @@ class Iris:
             "tasks": tasks.handle,
             "finance": finance.handle,
             "routines": routines.handle,
+            "ask": ask.build_ask_handler(read, llm_call=self.llm_call),
             "help": help.handle,
             "none": help.handle,
         }
-        return Conversation(self.agenda, handlers, self.now)
+        return Conversation(self.agenda, handlers, self.now, has_model=bool(self.llm_call))
 
     @cached_property
     def scheduler(self) -> "Scheduler":

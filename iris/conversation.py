@@ -16,9 +16,11 @@ from iris.domain.background import in_background
 from iris.domain.changes import Trigger
 from iris.domain.errors import IrisError
 from iris.domain.intents import AgentName, Intent, Unknown
+from iris.domain.intents.ask import OpenQuestion
 from iris.domain.reply import Reply, say
 from iris.intents import route
 from iris.intents.answers import chosen, is_question
+from iris.intents.router import LONGEST_LINE
 from iris.render.merging import merge
 from iris.store.chats import Shown
 
@@ -49,12 +51,18 @@ class Answer:
 
 class Conversation:
     def __init__(
-        self, agenda: Agenda, handlers: Mapping[AgentName, Handler], now: Callable[[], datetime]
+        self,
+        agenda: Agenda,
+        handlers: Mapping[AgentName, Handler],
+        now: Callable[[], datetime],
+        *,
+        has_model: bool = False,
     ) -> None:
         self._agenda = agenda
         self._chats = agenda.store.chats
         self._handlers = handlers
         self._now = now
+        self._has_model = has_model
 
     def understand(self, text: str) -> list[Intent]:
         try:
@@ -76,6 +84,13 @@ class Conversation:
             else self._chats.last_turn(message.chat)
         )
         intents = intents or self._in_context(message.text, context, replying)
+        if (
+            self._has_model
+            and intents == [Unknown()]
+            and message.text.strip()
+            and len(message.text) <= LONGEST_LINE
+        ):
+            intents = [OpenQuestion(message.text)]
         return self._run(intents, message, context)
 
     def tap(self, message: Message, reply_id: int, index: int) -> Answer | None:

@@ -3,6 +3,7 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.fronts import Telegram, Terminal
 from tests.support.home import Home
 from tests.support.model import ModelServer
 from tests.support.radicale import Account, Proxy, running_radicale
@@ -86,3 +87,8 @@ def proxy(account):
 def todoist():
     with Todoist() as server:
         yield server
+
+
+@pytest.fixture(params=[Terminal, Telegram])
+def front(request):
+    return request.param(request)

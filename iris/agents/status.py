@@ -1,6 +1,7 @@
 """How Iris itself is doing. It reads only the store, and asks no source."""
 
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from iris.agenda.deliveries import (
     DOWN,
@@ -12,9 +13,17 @@ from iris.agenda.deliveries import (
 )
 from iris.agents.turn import Turn
 from iris.domain.reply import Line, Reply, paragraphs, say
+from iris.llm.metering import usage_on
 from iris.render.json import Json, iso, source_json
-from iris.render.wording import Wording, clipped, dotted
+from iris.render.wording import Wording, clipped, counted, dotted, listed
 from iris.store.ledger import Delivery
+
+SENT_FIELDS = (
+    "shortened titles",
+    "each item's kind, time and reason",
+    "messages that I do not understand myself",
+    "for those, also due dates, estimates, priorities, lists and amounts",
+)
 
 
 def status_reply(turn: Turn) -> Reply:
@@ -42,6 +51,7 @@ def status_reply(turn: Turn) -> Reply:
         paragraphs(
             [Line(f"Scheduler: {scheduler}")],
             sources and [Line("Sources", "heading"), *sources],
+            [Line("Model", "heading"), *model_lines(turn)],
             sent and [Line("Deliveries", "heading"), *sent],
         )
     )
@@ -55,6 +65,13 @@ def status_json(turn: Turn) -> Json:
             "last_tick": iso(last_tick(store)),
         },
         "sources": [source_json(each) for each in turn.agenda.stored_statuses(turn.now)],
+        "model": {
+            "name": turn.agenda.config.llm.model,
+            "endpoint": _endpoint(turn),
+            "fields": SENT_FIELDS if turn.agenda.config.llm.model else (),
+            "daily_tokens": turn.agenda.config.llm.daily_tokens,
+            **vars(usage_on(turn.today, store.records)),
+        },
         "deliveries": [
             {
                 "key": each.key,
@@ -69,6 +86,30 @@ def status_json(turn: Turn) -> Json:
             for each in _deliveries(turn)
         ],
     }
+
+
+def model_lines(turn: Turn) -> list[Line]:
+    llm, used = turn.agenda.config.llm, usage_on(turn.today, turn.agenda.store.records)
+    if not llm.model:
+        return [Line("Nothing is sent to an AI: no model is set up.")]
+    return [
+        Line(
+            f"To {llm.model} at {_endpoint(turn)}, and only when you ask, I send: "
+            f"{listed(SENT_FIELDS)}."
+        ),
+        Line("I never send descriptions, notes, places, attendees or links."),
+        Line(f"Today: {counted(used.calls, 'call')}, {used.tokens} of {llm.daily_tokens} tokens."),
+    ]
+
+
+def _endpoint(turn: Turn) -> str | None:
+    """The host alone, as the rest of an address may hold a key."""
+    llm = turn.agenda.config.llm
+    return (
+        urlsplit(llm.api_base).netloc.rpartition("@")[2]
+        if llm.api_base
+        else llm.model and "its provider's own address"
+    )
 
 
 def explain_deliveries(turn: Turn) -> Reply:

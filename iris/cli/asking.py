@@ -48,7 +48,7 @@ def plan(
     reply = (
         showing.present_week(plans)
         if week
-        else showing.present(plans[0], iris.llm_call if summary else None)
+        else showing.present(plans[0], turn, iris.llm_call if summary else None)
     )
     iris.store.chats.remember(SCRIPT if as_json else CHAT, replace(reply, choices=()), turn.now)
     if image:

@@ -147,6 +147,7 @@ class LlmConfig(Table):
     api_key: InstanceOf[Secret] | None = None
     timeout: values.PositiveDuration = timedelta(seconds=20)
     small_model: bool = False
+    daily_tokens: int = Field(default=200_000, ge=0)
 
 
 class TelegramConfig(Table):

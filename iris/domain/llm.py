@@ -1,5 +1,6 @@
 """The whole of what Iris needs from a language model."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,3 +32,9 @@ class LlmAnswer:
 
 
 LlmCall = Callable[[LlmRequest], LlmAnswer]
+
+
+def estimated_tokens(request: LlmRequest) -> int:
+    """On the high side for English, so that a budget errs towards stopping."""
+    parts = [list(map(dict, request.messages)), request.schema, list(request.tools)]
+    return len(json.dumps(parts, ensure_ascii=False).encode()) * 2 // 5

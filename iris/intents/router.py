@@ -6,6 +6,7 @@ from datetime import datetime
 
 from iris.domain.errors import IrisError
 from iris.domain.intents import Dismiss, Help, Intent, Thanks, Unclear, Unknown
+from iris.domain.intents.ask import ShowPrivacy
 from iris.domain.intents.finance import AddBill
 from iris.domain.intents.planner import FillTime
 from iris.domain.intents.routines import AddRoutine, ChangeRoutine
@@ -224,6 +225,13 @@ def _social(whole: Phrase, bare: Phrase) -> Intent | None:
         rf"|how (?:do you|does this) work){END}"
     ):
         return Help()
+    if (
+        bare.has(r"^(?:what|which|do you|does iris|how many|is)")
+        and bare.has("ai|llm|model|chatgpt|openai|tokens")
+        and bare.has("you|iris|my|i")
+        and bare.has(r"send|sent|share|shared|sees?|gets?|goes|used?")
+    ):
+        return ShowPrivacy()
     if bare.has(
         rf"^(?:no|nope|n|never ?mind|cancel|stop|forget it|leave it|no thanks|not now){END}"
     ):

@@ -10,21 +10,23 @@ from typing import Any
 from iris.config import LlmConfig
 from iris.domain.background import within
 from iris.domain.errors import MissingExtraError
-from iris.domain.llm import LlmAnswer, LlmCall, LlmRequest, ToolCall
+from iris.domain.llm import LlmAnswer, LlmRequest, ToolCall
 
 
-def build_llm_call(settings: LlmConfig) -> LlmCall | None:
-    """Each call ends within `settings.timeout`, not counting the seconds that importing takes."""
+class LiteLlm:
+    def __init__(self, settings: LlmConfig) -> None:
+        self._settings = settings
 
-    def call(request: LlmRequest) -> LlmAnswer:
-        litellm = _litellm()
-        seconds = settings.timeout.total_seconds()
+    def warm_up(self) -> None:
+        """Importing litellm takes seconds, so it is done before a deadline starts to run."""
+        _litellm()
+
+    def __call__(self, request: LlmRequest) -> LlmAnswer:
+        litellm, seconds = _litellm(), self._settings.timeout.total_seconds()
         if request.deadline is not None:
             seconds = max(min(seconds, request.deadline - time.monotonic()), 0.01)
         # litellm's time-out is for each read, so a dripping reply would outlast it.
-        return within(seconds, lambda: _complete(litellm, settings, request, seconds))
-
-    return call if settings.model else None
+        return within(seconds, lambda: _complete(litellm, self._settings, request, seconds))
 
 
 def _complete(

@@ -1,12 +1,6 @@
 import pytest
 
-from tests.support.fronts import Telegram, Terminal
 from tests.support.home import calendar, event, todo
-
-
-@pytest.fixture(params=[Terminal, Telegram])
-def front(request):
-    return request.param(request)
 
 
 @pytest.fixture

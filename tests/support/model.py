@@ -7,7 +7,7 @@ from tests.support.web import Server
 
 
 class ModelServer(Server):
-    """`script` holds its next answers: text, a JSON value, an HTTP status or "drip". The last stays."""
+    """`script` holds its next answers: text, JSON, a (tool, arguments) pair, an HTTP status or "drip". The last stays."""
 
     def __init__(self):
         super().__init__()
@@ -27,6 +27,12 @@ class ModelServer(Server):
             "role": "assistant",
             "content": line if isinstance(line, str) else json.dumps(line),
         }
+        if isinstance(line, tuple):
+            function = {"name": line[0], "arguments": json.dumps(line[1])}
+            message = {
+                "role": "assistant",
+                "tool_calls": [{"id": "c", "type": "function", "function": function}],
+            }
         return 200, {
             "id": "1",
             "object": "chat.completion",

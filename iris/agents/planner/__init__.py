@@ -16,7 +16,9 @@ def build_planner_handler(*, llm_call: LlmCall | None = None) -> Handler:
 
         match intent:
             case asks.PlanDay():
-                return showing.present(showing.day_plan(intent.day or turn.today, turn), llm_call)
+                return showing.present(
+                    showing.day_plan(intent.day or turn.today, turn), turn, llm_call
+                )
             case asks.PlanWeek():
                 return showing.present_week(showing.week_plans(intent.first or turn.today, turn))
             case asks.ShowPicture():

@@ -127,7 +127,7 @@ def running_late(intent: RunningLate, turn: Turn) -> Reply:
 def only_essentials(intent: OnlyEssentials, turn: Turn) -> Reply:
     before = turn.outlook()
     after_it = replace(before, note=replace(before.note, essentials=intent.on))
-    plan = present(after_it.plan(turn.today), None)
+    plan = present(after_it.plan(turn.today), turn)
     if before.note == after_it.note:
         return plan
     old, new = before.outline(turn.today), after_it.outline(turn.today)

@@ -14,7 +14,6 @@ from iris.domain.reply import Choice, Reply, say
 from iris.domain.times import DAY, days_from
 from iris.llm.narration import narrate_plan
 from iris.render.charts import render_week
-from iris.render.wording import Wording
 
 
 def day_plan(day: date, turn: Turn) -> DailyPlan:
@@ -26,17 +25,26 @@ def week_plans(first: date, turn: Turn) -> list[DailyPlan]:
     return [outlook.plan(day) for day in days_from(first, first + 6 * DAY)]
 
 
-def present(plan: DailyPlan, llm_call: LlmCall | None) -> Reply:
+def present(plan: DailyPlan, turn: Turn, llm_call: LlmCall | None = None) -> Reply:
     reply, following = narrate_plan(plan), plan.day + DAY
     choices = (
         *reply.choices,
-        Choice(f"Plan {Wording(plan.now, plan.locale).day(following)}", PlanDay(following)),
+        Choice(f"Plan {turn.words.day(following)}", PlanDay(following)),
         Choice("My week", PlanWeek()),
         Choice("Picture", ShowPicture(plan.day)),
     )
 
     def with_summary() -> Reply:
-        return replace(narrate_plan(plan, llm_call=llm_call), choices=choices)
+        llm = turn.agenda.config.llm
+        return replace(
+            narrate_plan(
+                plan,
+                llm_call=llm_call,
+                small_model=llm.small_model,
+                seconds=llm.timeout.total_seconds(),
+            ),
+            choices=choices,
+        )
 
     return replace(reply, choices=choices, better=with_summary if llm_call and plan.items else None)
 

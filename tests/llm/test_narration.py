@@ -58,6 +58,32 @@ def test_an_empty_plan_calls_no_model():
     assert calls == []
 
 
+def test_a_bad_answer_goes_back_with_the_error_twice_at_most():
+    requests = []
+    narrate_plan(PLAN, llm_call=lambda request: requests.append(request) or LlmAnswer("{}"))
+    assert len(requests) == 3
+    assert "sentences Field required" in requests[-1].messages[-1]["content"]
+    assert len({request.deadline for request in requests}) == 1
+
+
+@pytest.mark.parametrize(
+    ("form", "summary"),
+    [
+        (
+            {"focus": 2, "watch": 3},
+            "Make time for Standup (10:00). Keep an eye on Rent (€1,450.00, due Fri).",
+        ),
+        ({"focus": 1, "watch": 9}, "Start with File {{3}} taxes (2 days overdue)."),
+        ({"focus": 9}, None),
+    ],
+)
+def test_a_small_model_fills_in_a_form_that_code_checks_and_words(form, summary):
+    reply = narrate_plan(
+        PLAN, llm_call=lambda request: LlmAnswer(json.dumps(form)), small_model=True
+    )
+    assert (reply.summary, str(reply).endswith(LIST)) == (summary, True)
+
+
 def test_through_litellm_only_chat_and_the_summary_flag_call_the_model(home, model):
     home.calendar(todo("File taxes", "20270110"))
     plain = home.text("plan")

@@ -1,0 +1,153 @@
+"""What can be checked about the items of a plan."""
+
+from datetime import datetime
+
+from iris.domain.items import Bill, Event, Seen, Task
+from iris.domain.plan import Section
+from iris.domain.times import minute_of
+from iris.llm.facts import Cited
+
+_PARTS_OF_DAY = {"morning": range(12), "afternoon": range(12, 18), "evening": range(17, 24)}
+
+
+def is_live(cited: Cited) -> bool:
+    return not cited.entry.over and cited.entry.section is not Section.EARLIER
+
+
+def is_event(cited: Cited) -> bool:
+    return isinstance(cited.entry.item, Event) and is_live(cited)
+
+
+def is_payable(cited: Cited) -> bool:
+    return isinstance(cited.entry.item, Bill) and not cited.entry.item.autopay
+
+
+def is_work(cited: Cited) -> bool:
+    """Something that the owner can get done, and that the plan has not given up on."""
+    doable = isinstance(cited.entry.item, Task) and cited.entry.section is not Section.WONT_FIT
+    return is_live(cited) and (doable or is_payable(cited))
+
+
+def is_finishable(cited: Cited) -> bool:
+    entry = cited.entry
+    return is_work(cited) and (
+        not entry.blocks or sum(b.minutes for b in entry.blocks) >= (entry.minutes or 0)
+    )
+
+
+def is_doable(cited: Cited) -> bool:
+    return is_work(cited) or is_event(cited)
+
+
+def is_overdue(cited: Cited) -> bool:
+    return cited.entry.overdue
+
+
+def is_due_today(cited: Cited) -> bool:
+    item = cited.entry.item
+    return not isinstance(item, Event) and Seen.of(item).day == cited.plan.now.date()
+
+
+def is_today(cited: Cited) -> bool:
+    on_the_day = cited.entry.section in (Section.OVERDUE, Section.ALL_DAY, Section.TIMED)
+    return (
+        cited.plan.day == cited.plan.now.date()
+        and on_the_day
+        and not (is_overdue(cited) and isinstance(cited.entry.item, Task) and not cited.span)
+    )
+
+
+def is_in(part: str, cited: Cited) -> bool:
+    span, zone = cited.span, cited.plan.now.tzinfo
+    return span is not None and all(
+        datetime.fromtimestamp(m * 60, zone).hour in _PARTS_OF_DAY[part]
+        for m in (span[0], max(span[0], span[1] - 1))
+    )
+
+
+def is_important(cited: Cited) -> bool:
+    return isinstance(cited.entry.item, Task) and cited.entry.item.priority == "high"
+
+
+def is_urgent(cited: Cited) -> bool:
+    pay_by = cited.entry.pay_by
+    autopay = isinstance(cited.entry.item, Bill) and cited.entry.item.autopay
+    return not autopay and (
+        is_overdue(cited)
+        or is_due_today(cited)
+        or (pay_by is not None and pay_by <= cited.plan.now.date())
+    )
+
+
+def is_ahead(cited: Cited) -> bool:
+    span = cited.span
+    starts_later = (
+        isinstance(cited.entry.item, Event) and span and span[0] >= minute_of(cited.plan.now)
+    )
+    return cited.entry.section is Section.BILLS_AHEAD or bool(starts_later)
+
+
+def wont_fit(cited: Cited) -> bool:
+    return cited.entry.shortfall is not None
+
+
+def is_movable(cited: Cited) -> bool:
+    return is_live(cited) and not isinstance(cited.entry.item, Bill)
+
+
+def is_top(cited: Cited) -> bool:
+    return next(filter(is_doable, _all(cited)), None) == cited
+
+
+def is_first(cited: Cited) -> bool:
+    """The earliest thing with a time, or else the top of the list if that needs no time."""
+    if not is_doable(cited) or (span := cited.span) is None:
+        return is_top(cited) and is_work(cited) and not _waits_for_another_day(cited)
+    return all(other.span[0] >= span[0] for other in _all(cited) if other.span and is_live(other))
+
+
+def is_last(cited: Cited) -> bool:
+    span = cited.span
+    return (
+        span is not None
+        and is_live(cited)
+        and all(
+            other.span[0] <= span[0] and other.span[1] <= span[1]
+            for other in _all(cited)
+            if other.span
+        )
+    )
+
+
+def is_longest(cited: Cited) -> bool:
+    def minutes(each: Cited) -> int:
+        blocks, span = each.entry.blocks, each.span or (0, 0)
+        return sum(block.minutes for block in blocks) if blocks else span[1] - span[0]
+
+    return minutes(cited) > 0 and all(minutes(other) <= minutes(cited) for other in _all(cited))
+
+
+def precedes(one: Cited, other: Cited) -> bool:
+    if one.plan.day != other.plan.day or one == other or not (is_doable(one) and is_live(other)):
+        return False
+    if one.span and other.span:
+        return one.span[1] <= other.span[0]
+    # What has no time goes by its rank. An all-day event comes neither before nor after anything.
+    all_day = any(isinstance(c.entry.item, Event) and c.entry.item.all_day for c in (one, other))
+    begun = other.span is not None and other.span[0] < minute_of(other.plan.now)
+    return (
+        not (all_day or begun or _waits_for_another_day(one))
+        and one.entry.number < other.entry.number
+    )
+
+
+def clash(one: Cited, other: Cited) -> bool:
+    return one.plan.day == other.plan.day and other.entry.number in one.entry.clashes
+
+
+def _waits_for_another_day(cited: Cited) -> bool:
+    return isinstance(cited.entry.item, Task) and cited.span is None and not cited.plan.closed
+
+
+def _all(cited: Cited) -> list[Cited]:
+    return [Cited(entry, cited.plan) for entry in cited.plan.items]

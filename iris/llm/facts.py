@@ -1,0 +1,109 @@
+"""What a model may cite: each fact has a placeholder, and code writes it out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from iris.domain.items import Bill, Event, Task
+from iris.domain.plan import DailyPlan, PlanItem
+from iris.domain.times import minute_of
+from iris.render.items import due_text
+from iris.render.wording import Wording, clipped, counted, length
+
+PLACEHOLDER = re.compile(r"\{\{ ?(\w+) ?\}\}", re.ASCII)
+TITLE_LETTERS = 60
+
+
+class Cited(NamedTuple):
+    entry: PlanItem
+    plan: DailyPlan
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """From its first minute on the plan's day to its last, if it has a time."""
+        item, blocks = self.entry.item, self.entry.blocks
+        if blocks:
+            return minute_of(blocks[0].start), minute_of(blocks[-1].end)
+        if (
+            isinstance(item, Task)
+            and item.fixed
+            and isinstance(item.due, datetime)
+            and not self.entry.overdue
+        ):
+            return minute_of(item.due), minute_of(item.due) + (self.entry.minutes or 0)
+        return item.span(None) if isinstance(item, Event) and not item.all_day else None
+
+
+@dataclass
+class Facts:
+    words: Wording
+    items: dict[str, Cited] = field(default_factory=dict)
+    amounts: dict[str, str] = field(default_factory=dict)
+    """What "you have", such as "3 events"."""
+    sentences: dict[str, str] = field(default_factory=dict)
+    """Written by code, and cited whole."""
+
+    @classmethod
+    def of_plan(cls, plan: DailyPlan, entries: Iterable[PlanItem]) -> "Facts":
+        """A placeholder is the item's number in the list."""
+        facts = cls(
+            Wording(plan.now, plan.locale), {str(e.number): Cited(e, plan) for e in entries}
+        )
+        if all(source.state == "fresh" for source in plan.sources):
+            events = sum(isinstance(entry.item, Event) for entry in plan.items)
+            facts.amounts = {
+                "events": counted(events, "event"),
+                "free": f"{length(plan.free_minutes)} free",
+            }
+        return facts
+
+    def add(self, entry: PlanItem, plan: DailyPlan) -> str:
+        same = (
+            n
+            for n, c in self.items.items()
+            if (c.entry.item.id, c.plan.day) == (entry.item.id, plan.day)
+        )
+        name = next(same, str(len(self.items) + 1))
+        self.items[name] = Cited(entry, plan)
+        return name
+
+    def row(self, name: str) -> dict[str, str]:
+        """All that a model sees of an item: no place, guest, note or amount."""
+        entry, plan = self.items[name]
+        row = {
+            "id": f"{{{{{name}}}}}",
+            "kind": entry.item.kind,
+            "title": clipped(entry.item.title, TITLE_LETTERS),
+        }
+        if span := self.items[name].span:
+            start, end = (datetime.fromtimestamp(minute * 60, plan.now.tzinfo) for minute in span)
+            row["time"] = f"{start:%H:%M}-{end:%H:%M}"
+        return row | {"why": entry.reason + ", clashes" * bool(entry.clashes)}
+
+    def filled(self, sentence: str) -> str:
+        """In one pass, so that braces in a title stay text."""
+        named = self.amounts | self.sentences
+        text = PLACEHOLDER.sub(
+            lambda m: named.get(m[1]) or self._written(self.items[m[1]].entry), sentence.strip()
+        )
+        return text if text.endswith((".", "!")) else f"{text}."
+
+    def _written(self, entry: PlanItem) -> str:
+        """The item with its own time, date or amount, so that none can be lent to another."""
+        words = self.words
+        match entry.item:
+            case Event() as event:
+                when = words.when(event.start).removeprefix("today ")
+                detail = "all day" if event.all_day else when
+            case Bill() as bill:
+                due = (
+                    entry.reason
+                    if entry.overdue
+                    else f"{'autopay' if bill.autopay else 'due'} {words.day(bill.due)}"
+                )
+                detail = f"{words.money(bill.amount, bill.currency, bill.approximate)}, {due}"
+            case Task() as task:
+                detail = entry.reason if entry.overdue else due_text(task, words) or "no deadline"
+        return f"{clipped(entry.item.title, TITLE_LETTERS)} ({detail})"

@@ -1,0 +1,54 @@
+"""Counting what the model is used for, and stopping at the daily cap."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from iris.domain.errors import IrisError
+from iris.domain.llm import LlmAnswer, LlmCall, LlmRequest, estimated_tokens
+from iris.store import codec
+from iris.store.records import Records
+
+_SHELF = "model use"
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int = 0
+    tokens: int = 0
+
+
+def usage_on(day: date, records: Records) -> Usage:
+    body = records.get(_SHELF, str(day))
+    return codec.load(Usage, body) if body else Usage()
+
+
+class Metered:
+    """An `llm_call`. A call is charged its estimate first, so that a failed one counts too."""
+
+    def __init__(
+        self, call: LlmCall, records: Records, cap: int, today: Callable[[], date]
+    ) -> None:
+        self._call = call
+        self._records = records
+        self._cap = cap
+        self._today = today
+        self._lock = threading.Lock()
+        self.warm_up = getattr(call, "warm_up", lambda: None)
+
+    def __call__(self, request: LlmRequest) -> LlmAnswer:
+        day, estimate = self._today(), estimated_tokens(request) + request.max_tokens
+        self._charge(day, 1, estimate)
+        answer = self._call(request)
+        self._charge(day, 0, (answer.tokens or estimate) - estimate)
+        return answer
+
+    def _charge(self, day: date, calls: int, tokens: int) -> None:
+        with self._lock:
+            used = usage_on(day, self._records)
+            if calls and used.tokens + tokens > self._cap:
+                raise IrisError(f"today's cap of {self._cap} tokens (llm.daily_tokens) is reached")
+            self._records.put(
+                _SHELF, str(day), codec.dump(Usage(used.calls + calls, used.tokens + tokens))
+            )
