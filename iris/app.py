@@ -45,26 +45,31 @@ class Iris:
         listed = self.store.chats.last_list(*chats) if chats else None
         return Turn(self.agenda, self.now(), numbers=listed.numbers if listed else {})
 
+    def read(self, intent: Intent, turn: Turn) -> Reply:
+        """Answer an intent that changes nothing, with no model."""
+        assert not intent.writes
+        return replace(self._handlers[intent.agent](intent, turn), better=None)
+
     @cached_property
     def conversation(self) -> "Conversation":
-        from iris.agents import ask, calendar, finance, help, planner, routines, tasks
         from iris.conversation import Conversation
 
-        def read(intent: Intent, turn: Turn) -> Reply:
-            assert not intent.writes
-            return replace(handlers[intent.agent](intent, turn), better=None)
+        return Conversation(self.agenda, self._handlers, self.now, has_model=bool(self.llm_call))
 
-        handlers: dict[AgentName, Handler] = {
+    @cached_property
+    def _handlers(self) -> dict[AgentName, Handler]:
+        from iris.agents import ask, calendar, finance, help, planner, routines, tasks
+
+        return {
             "planner": planner.build_planner_handler(llm_call=self.llm_call),
             "calendar": calendar.handle,
             "tasks": tasks.handle,
             "finance": finance.handle,
             "routines": routines.handle,
-            "ask": ask.build_ask_handler(read, llm_call=self.llm_call),
+            "ask": ask.build_ask_handler(self.read, llm_call=self.llm_call),
             "help": help.handle,
             "none": help.handle,
         }
-        return Conversation(self.agenda, handlers, self.now, has_model=bool(self.llm_call))
 
     @cached_property
     def scheduler(self) -> "Scheduler":

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.fronts import Telegram, Terminal
-from tests.support.home import Home
+from tests.support.home import Home, calendar, event, todo
 from tests.support.model import ModelServer
 from tests.support.radicale import Account, Proxy, running_radicale
 from tests.support.telegram import BotApi
@@ -92,3 +92,43 @@ def todoist():
 @pytest.fixture(params=[Terminal, Telegram])
 def front(request):
     return request.param(request)
+
+
+@pytest.fixture
+def week(home, account, feed):
+    """The week before Easter 2027: a read-only work feed, a CalDAV family calendar, todo.txt and bills."""
+    feed.body = calendar(
+        event("Standup", "20270301T0930", "15M", "RRULE:FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"),
+        event("Budget meeting", "20270322T1300", "3H"),
+        event("Workshop", "20270323T1000", "6H"),
+        event("Client call", "20270325T1500"),
+        event("Retro", "20270326T1500"),
+    )
+    account.put(event("Swimming", "20270323T1730", "1H", "RRULE:FREQ=WEEKLY"))
+    account.put(todo("Prepare the deck", "20270322", 120, "PRIORITY:1"))
+    account.put(todo("Call the plumber", "20270320", 15, "X-OTHER-APP:kept"))
+    account.put(todo("Bins", "20270328", 5, "DTSTART;VALUE=DATE:20270328", "RRULE:FREQ=WEEKLY"))
+    lines = [f"Old chore {n} due:2027-03-0{n}" for n in range(1, 9)]
+    lines += [
+        "(B) Write the report due:2027-03-24 est:10h",
+        "Call Gran est:10m",
+        "(A) Renew passport",
+    ]
+    lines += [f"Idea {n} +home" for n in range(46)]
+    home.file_source("home", "todotxt", "\n".join(lines) + "\n")
+    home.source("work", "ics", url=feed.url)
+    home.source("family", "caldav", **account.settings)
+    home.bills(
+        "Rent,1450,2027-04-01,monthly,",
+        "Electricity,~95,2027-03-25,monthly,",
+        "Visa,612.40,2027-03-27,monthly,",
+        "Piano,60,2027-03-26,every 2 weeks,",
+        "Car insurance,640,2027-07-01,yearly,,2027-03-31",
+        "Streaming,13.99,2027-03-23,monthly,yes",
+        "Server,$12,2027-03-26,monthly,yes",
+        "Internet,44.99,2027-03-28,monthly,yes",
+        "Gym,39,2027-03-31,monthly,yes",
+        header="name,amount,due,repeat,autopay,cancel by",
+    )
+    home.configure(country="DE", sync={"deadline": "50s"})
+    return home

@@ -14,10 +14,11 @@ from iris.agenda.rules import day_rules
 from iris.config import Config
 from iris.domain.bills import BillTerms, TrackedBill
 from iris.domain.changes import OWN
-from iris.domain.documents import NEVER
+from iris.domain.documents import ALWAYS, NEVER
+from iris.domain.errors import IrisError
 from iris.domain.hours import DayRules
-from iris.domain.items import Event, Notice, Snapshot, SourceStatus, Task
-from iris.domain.times import WEEK
+from iris.domain.items import BLOCK_UID, Event, Notice, Snapshot, SourceStatus, Task
+from iris.domain.times import WEEK, YEARS
 from iris.sources import open_source
 from iris.sources.base import Problem, Source, View, WritableSource
 from iris.store import Store
@@ -57,7 +58,10 @@ class Agenda:
         held = {state.name: self._holdings(state.name, state.generation, view) for state in states}
         tracked = all_bills({name: h.terms for name, h in held.items()}, self.store, now.date())
         return Snapshot(
-            events=_once_each((event for each in held.values() for event in each.events), now),
+            events=_once_each(
+                (event for each in held.values() for event in each.events if not event.mark), now
+            ),
+            blocks=tuple(event for each in held.values() for event in each.events if event.mark),
             tasks=tuple(task for each in held.values() for task in each.tasks if not task.done),
             bills=tuple(unpaid(tracked, now.date(), first, last + WEEK)),
             notices=tuple(
@@ -109,6 +113,31 @@ class Agenda:
         held = (self._expand(name, 0, view) for name in self.sources)
         done = (task for each in held for task in each.tasks if task.done)
         return [task for task in done if self.is_writable(task.source) or task.id in view.ticked]
+
+    def blocks(self, now: datetime) -> list[Event]:
+        """Every published block, read anew. Raises if a calendar that could hold one is down."""
+        assert now.tzinfo is not None
+        ever, found = View(date(YEARS[0], 1, 1), date(YEARS[-1], 1, 1), now.tzinfo), []
+        for source in (
+            each
+            for each in self.sources.values()
+            if self.is_writable(each.name) and "event" in each.holds
+        ):
+            self.refresher.read(source, now)
+            if error := self.refresher.state(source).error:
+                raise IrisError(f'"{source.name}" {error}')
+            bodies = (
+                pair
+                for pair in self.store.cache.bodies(source.name, ALWAYS)
+                if BLOCK_UID in pair[1]
+            )
+            found += [
+                item
+                for pair in bodies
+                for item in source.items(*pair, ever)
+                if isinstance(item, Event) and item.mark
+            ]
+        return found
 
     def is_writable(self, name: str) -> bool:
         return isinstance(self.sources.get(name), WritableSource)

@@ -25,7 +25,7 @@ from iris.domain.intents.routines import (
     Travel,
 )
 from iris.domain.reply import Choice, Line, Reply, ask, say
-from iris.domain.routines import MORNING, Routine, Trip, Whereabouts, city
+from iris.domain.routines import MORNING, REVIEW, Routine, Trip, Whereabouts, city
 from iris.domain.times import DAY, WEEKDAYS, days_from
 from iris.render.deliveries import NOT_RUNNING, moment_text, routine_text
 from iris.render.json import Json, iso
@@ -84,7 +84,7 @@ def routines_json(turn: Turn) -> Json:
 
 @handle.register
 def _add(intent: AddRoutine, turn: Turn) -> Reply:
-    slots = tuple(match_brief_slots(intent.sections))
+    slots = (REVIEW,) if intent.sections == REVIEW else tuple(match_brief_slots(intent.sections))
     if intent.ticked is not None or not slots:
         return _ask_for_sections(intent)
     morning, *others = _all(turn)
@@ -100,7 +100,15 @@ def _add(intent: AddRoutine, turn: Turn) -> Reply:
         or times == morning.times
         or (most_mornings and not (morning.changed and morning.slots))
     )
-    twin = morning if is_morning else next((each for each in others if each.times == times), None)
+    twin = (
+        morning
+        if is_morning
+        else next(
+            (each for each in others if each.times == times and REVIEW not in each.slots), None
+        )
+    )
+    if REVIEW in slots:
+        twin = next((each for each in others if each.slots == slots), None)
     base = twin or Routine(f"{turn.now.timestamp():.0f}-{turn.trigger.id[-4:]}", (), {})
     return _save(
         replace(base, slots=slots, times=times, paused_until=None, changed=turn.now), "Saved", turn
@@ -150,7 +158,9 @@ def _change(intent: ChangeRoutine, turn: Turn) -> Reply:
         case "include" | "exclude":
             wanted = intent.action == "include"
             slots = tuple(
-                name for name in SLOTS if (wanted if name in named else name in routine.slots)
+                name
+                for name in (*SLOTS, REVIEW)
+                if (wanted if name in named else name in routine.slots)
             )
             times = {day: clock for day, clock in routine.times.items() if day not in intent.days}
             return _save(replace(changed, slots=slots, times=times), "Saved", turn)

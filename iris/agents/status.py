@@ -1,6 +1,7 @@
 """How Iris itself is doing. It reads only the store, and asks no source."""
 
 from dataclasses import replace
+from datetime import datetime
 from urllib.parse import urlsplit
 
 from iris.agenda.deliveries import (
@@ -11,9 +12,12 @@ from iris.agenda.deliveries import (
     routines_due,
     scheduler_runs,
 )
+from iris.agenda.journal import active_plan
+from iris.agenda.publishing import last_dispatch
 from iris.agents.turn import Turn
 from iris.domain.reply import Line, Reply, paragraphs, say
 from iris.llm.metering import usage_on
+from iris.render.journal import revision_json
 from iris.render.json import Json, iso, source_json
 from iris.render.wording import Wording, clipped, counted, dotted, listed
 from iris.store.ledger import Delivery
@@ -51,6 +55,7 @@ def status_reply(turn: Turn) -> Reply:
         paragraphs(
             [Line(f"Scheduler: {scheduler}")],
             sources and [Line("Sources", "heading"), *sources],
+            [Line("Planner", "heading"), *map(Line, _planner_lines(turn))],
             [Line("Model", "heading"), *model_lines(turn)],
             sent and [Line("Deliveries", "heading"), *sent],
         )
@@ -59,12 +64,20 @@ def status_reply(turn: Turn) -> Reply:
 
 def status_json(turn: Turn) -> Json:
     store, zone = turn.agenda.store, turn.now.tzinfo
+    revisions = store.journal.of(turn.today)
     return {
         "scheduler": {
             "running": scheduler_runs(store, turn.now),
             "last_tick": iso(last_tick(store)),
         },
         "sources": [source_json(each) for each in turn.agenda.stored_statuses(turn.now)],
+        "planner": {
+            "active_plan": revision_json(active) if (active := active_plan(revisions)) else None,
+            "last_trigger": revision_json(revisions[-1]) if revisions else None,
+            "last_dispatch": vars(sent) | {"at": iso(sent.at)}
+            if (sent := last_dispatch(turn.agenda))
+            else None,
+        },
         "model": {
             "name": turn.agenda.config.llm.model,
             "endpoint": _endpoint(turn),
@@ -86,6 +99,29 @@ def status_json(turn: Turn) -> Json:
             for each in _deliveries(turn)
         ],
     }
+
+
+def _planner_lines(turn: Turn) -> list[str]:
+    def when(moment: datetime) -> str:
+        return turn.words.when(moment.astimezone(turn.now.tzinfo))
+
+    revisions = turn.agenda.store.journal.of(turn.today)
+    active, sent = active_plan(revisions), last_dispatch(turn.agenda)
+    lines = [f"Active plan: {dotted(when(active.at), active.cause) if active else 'none today'}"]
+    lines += [
+        f"Last trigger: {dotted(when(each.at), each.cause, each.state)}" for each in revisions[-1:]
+    ]
+    if sent:
+        readback = "read back and confirmed" if sent.confirmed else "not confirmed"
+        lines.append(
+            dotted(
+                f"Last dispatch: {when(sent.at)}",
+                counted(sent.writes, "write"),
+                readback,
+                sent.problem,
+            )
+        )
+    return lines
 
 
 def model_lines(turn: Turn) -> list[Line]:

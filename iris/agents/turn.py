@@ -1,12 +1,13 @@
 """What an agent is given along with an intent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 from uuid import uuid4
 
 from iris.agenda import Agenda
+from iris.agenda.journal import active_lessons
 from iris.domain.changes import Trigger
 from iris.domain.intents import Intent
 from iris.domain.items import Seen, Snapshot
@@ -41,7 +42,9 @@ class Turn:
     def snapshot(self, first: date | None = None, last: date | None = None) -> Snapshot:
         return self.agenda.snapshot(self.now, first or self.today, last or first or self.today)
 
-    def outlook(self, first: date | None = None, last: date | None = None) -> Outlook:
+    def outlook(
+        self, first: date | None = None, last: date | None = None, *, seen: Sequence[str] = ()
+    ) -> Outlook:
         """It covers these days, and the weeks ahead if tasks can be planned on any of them."""
         first, last = first or self.today, last or self.today
         if is_plannable(first, self.now) or is_plannable(last, self.now):
@@ -53,7 +56,8 @@ class Turn:
             self.now,
             self.words.locale,
             codec.load(DayNote, note) if note else DayNote(),
-            [seen.id for seen in self.numbers.values()],
+            seen or [each.id for each in self.numbers.values()],
+            lessons=active_lessons(self.agenda.store),
             away=str(self.now.tzinfo) != self.agenda.config.timezone,
         )
 

@@ -2,7 +2,8 @@
 
 import sys
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -135,9 +136,36 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
         show(status_reply(turn))
 
 
-def _day(text: str, today: date) -> date:
-    names = {WEEKDAYS[day.weekday()]: day for day in (today + n * DAY for n in range(7))}
-    names |= {"today": today, "tomorrow": today + DAY}
+@app.command()
+def journal(
+    context: typer.Context,
+    day: Annotated[str | None, typer.Argument(help="today, yesterday or 2027-01-12")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what was planned on a day and what came of it. With no day, list recent ones."""
+    from iris.agenda.journal import close_past_days
+    from iris.render.journal import day_json, render_day, render_index
+
+    iris = session(context).iris
+    turn = iris.turn()
+    close_past_days(iris.agenda, turn.now)
+    if day:
+        asked = _day(day, turn.today, step=-DAY)
+        revisions = iris.store.journal.of(asked)
+        print_json(day_json(asked, revisions)) if as_json else show(
+            render_day(asked, revisions, turn.words)
+        )
+        return
+    recent = iris.store.journal.of(turn.today - 30 * DAY, turn.today)
+    days = {each: list(group) for each, group in groupby(recent, lambda revision: revision.day)}
+    print_json({"days": [day_json(*pair) for pair in days.items()]}) if as_json else show(
+        render_index(days, turn.words)
+    )
+
+
+def _day(text: str, today: date, step: timedelta = DAY) -> date:
+    names = {WEEKDAYS[day.weekday()]: day for day in (today + n * step for n in range(7))}
+    names |= {"today": today, "tomorrow": today + DAY, "yesterday": today - DAY}
     try:
         if (day := names.get(text.lower()) or date.fromisoformat(text)).year in YEARS:
             return day

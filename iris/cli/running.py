@@ -2,11 +2,12 @@
 
 import logging
 from functools import partial
+from importlib.util import find_spec
 
 import typer
 
 from iris.cli.session import session
-from iris.domain.errors import IrisError
+from iris.domain.errors import IrisError, MissingExtraError
 
 app = typer.Typer()
 
@@ -32,6 +33,7 @@ def tick(context: typer.Context) -> None:
     iris = session(context).iris
     if iris.config.telegram.token is None:
         typer.echo("Telegram is not set up, so nothing is sent.", err=True)
+        iris.scheduler.tick(None)
         return
     unsent = [delivery for delivery in asyncio.run(tick_once(iris)) if delivery.state != "sent"]
     if unsent:
@@ -67,3 +69,25 @@ def sync(context: typer.Context) -> None:
     for (name, source), bar in zip(sources.items(), bars.tasks, strict=True):
         outcome = f"is up to date ({counted(int(bar.completed), 'change')})."
         typer.echo(f'"{name}" {refresher.state(source).error or outcome}')
+
+
+@app.command()
+def unpublish(context: typer.Context) -> None:
+    """Remove every task block that Iris has put in a calendar."""
+    from iris.agenda import publishing
+    from iris.render.wording import counted
+
+    iris = session(context).iris
+    typer.echo(f"Removed {counted(publishing.unpublish(iris.agenda, iris.now()), 'block')}.")
+    if iris.config.day.publish_to:
+        typer.echo("Remove day.publish_to, or today's blocks will come back.")
+
+
+@app.command()
+def mcp(context: typer.Context) -> None:
+    """Serve plans to an MCP client over standard input and output."""
+    if not find_spec("mcp"):
+        raise MissingExtraError("The MCP server", "mcp")
+    from iris.mcp import build_server
+
+    build_server(session(context).iris).run("stdio")

@@ -79,6 +79,7 @@ class DayConfig(HoursConfig):
     min_block: values.PositiveDuration = timedelta(minutes=15)
     buffer: values.Duration = timedelta()
     default_estimate: values.PositiveDuration = timedelta(minutes=30)
+    publish_to: str | None = None
     hours: dict[str, NamedHoursConfig] = {}
 
 
@@ -157,6 +158,10 @@ class TelegramConfig(Table):
     base_url: str = Field(default="https://api.telegram.org/bot", pattern="^https?://")
 
 
+class McpConfig(Table):
+    writes: bool = False
+
+
 def _system_zone() -> str:
     import tzlocal
 
@@ -179,6 +184,7 @@ class Config(Table):
     sync: SyncConfig = SyncConfig()
     brief: BriefConfig = BriefConfig()
     alerts: AlertsConfig = AlertsConfig()
+    mcp: McpConfig = McpConfig()
     llm: LlmConfig = LlmConfig()
     telegram: TelegramConfig = TelegramConfig()
 
@@ -198,6 +204,7 @@ class Config(Table):
             for name in set(hours.sources) - names.keys():
                 raise ValueError(f'day.hours.{label}.sources: no source is named "{name}".')
         self._check_writable("new.tasks", self.new.tasks, ("vdir", "caldav", "todotxt", "todoist"))
+        self._check_writable("day.publish_to", self.day.publish_to, ("vdir", "caldav"))
         self._check_writable("new.events", self.new.events, ("vdir", "caldav"))
         return self
 

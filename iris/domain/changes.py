@@ -8,6 +8,8 @@ from iris.domain.items import Event, Task
 
 OWN = "iris-own"
 """The source that is Iris's own store."""
+AUTOMATIC = "dispatch:"
+"""Starts the trigger of a change that nobody asked for in words, which "undo" passes over."""
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from iris.domain.times import When, day_of, end_of, minute_of, start_of
 
 Priority = Literal["high", "medium", "low"]
 Kind = Literal["event", "task", "bill"]
+BLOCK_UID = "iris-block-"
 WAITING = "waiting"
 """The tag of a follow-up."""
 
@@ -29,6 +30,14 @@ class Origin:
     occurrence: str = ""
 
 
+class BlockMark(NamedTuple):
+    """On an event that Iris published: the task's id, and the epoch minutes that it wrote."""
+
+    task: str
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """One occurrence. An all-day event has dates for `start` and `end`; `end` is exclusive."""
@@ -44,7 +53,12 @@ class Event:
     attendees: tuple[str, ...] = ()
     link: str = ""
     repeats: bool = False
+    mark: BlockMark | None = None
     origin: Origin = Origin()
+
+    @property
+    def was_moved(self) -> bool:
+        return self.mark is not None and self._span != self.mark[1:]
 
     @property
     def all_day(self) -> bool:
@@ -177,6 +191,8 @@ class Snapshot:
     bills: tuple[Bill, ...] = ()
     sources: tuple[SourceStatus, ...] = ()
     notices: tuple[Notice, ...] = ()
+    blocks: tuple[Event, ...] = ()
+    """Iris's own published task blocks, which are never meetings."""
 
     def sources_of(self, *kinds: Kind) -> tuple[SourceStatus, ...]:
         return tuple(source for source in self.sources if set(kinds) & set(source.holds))

@@ -1,11 +1,12 @@
 """What a plan expected, in few enough facts to store and to compare."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
 from iris.domain.items import Event
 from iris.domain.plan import DailyPlan
-from iris.domain.times import When
+from iris.domain.times import When, minute_of, start_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,17 @@ class Outline:
     clashes: tuple[tuple[str, str], ...] = ()
     at_risk: dict[str, str] = field(default_factory=dict)
     """The titles, by id, of the tasks that will miss a deadline."""
+    begun_only: tuple[str, ...] = ()
+    """The ids of tasks that have only a part of their time on this day."""
+
+    @property
+    def planned_minutes(self) -> dict[str, int]:
+        minutes: Counter[str] = Counter()
+        for slot in self.blocks:
+            minutes[slot.id] += minute_of(start_of(slot.end, None)) - minute_of(
+                start_of(slot.start, None)
+            )
+        return minutes
 
     @classmethod
     def of(cls, plan: DailyPlan, at_risk: dict[str, str]) -> "Outline":
@@ -43,4 +55,9 @@ class Outline:
             ),
             tuple(sorted((one, other) for one, other in pairs)),
             at_risk,
+            tuple(
+                e.item.id
+                for e in plan.items
+                if 0 < sum(b.minutes for b in e.blocks) < (e.minutes or 0)
+            ),
         )

@@ -88,6 +88,8 @@ class DailyPlan:
     note: DayNote = DayNote()
     notices: tuple[Notice, ...] = ()
     sources: tuple[SourceStatus, ...] = ()
+    lessons: tuple[str, ...] = ()
+    """Those that changed this plan."""
     away: bool = False
     """The owner is travelling, so the zone is worth naming."""
     locale: str = "en_GB"

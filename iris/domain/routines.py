@@ -9,6 +9,8 @@ from iris.domain.times import DAY, at, days_from
 
 MORNING = "morning"
 """The id of the routine that `[brief]` describes."""
+REVIEW = "review"
+"""The one slot of a routine that sends the evening review in place of a brief."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class Routine:
 
     @property
     def label(self) -> str:
+        if self.slots == (REVIEW,):
+            return "Evening review"
         return "Morning brief" if self.id == MORNING else "Brief"
 
     def key(self, day: date) -> str:

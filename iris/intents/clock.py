@@ -93,11 +93,11 @@ def take_clock(
     match = (
         phrase.take(rf"{lead}(?P<clock>{_SURE})")
         or phrase.take(
-            rf"{lead}(?P<clock>{_BARE})", lambda m: stands_alone(m) and _is_hour(m["clock"])
+            rf"{lead}(?P<clock>{_BARE})", lambda m: stands_alone(m) and is_hour(m["clock"])
         )
         or phrase.take(
             rf"(?P<lead>)(?P<clock>{_SURE})",
-            lambda m: _is_hour(m["clock"]) and (m[0][-1] == "m" or stands_alone(m)),
+            lambda m: is_hour(m["clock"]) and (m[0][-1] == "m" or stands_alone(m)),
         )
     )
     if not match:
@@ -111,7 +111,7 @@ def take_clock_range(phrase: Phrase) -> tuple[time, time] | None:
     def is_range(match: re.Match[str]) -> bool:
         sure = match["lead"] or any(re.fullmatch(_SURE, match[end]) for end in ("one", "two"))
         return (
-            bool(sure) and _is_hour(match["one"]) and _is_hour(match["two"]) and stands_alone(match)
+            bool(sure) and is_hour(match["one"]) and is_hour(match["two"]) and stands_alone(match)
         )
 
     pattern = (
@@ -132,7 +132,7 @@ def take_clock_range(phrase: Phrase) -> tuple[time, time] | None:
     return start.time, end.time
 
 
-def _is_hour(text: str) -> bool:
+def is_hour(text: str) -> bool:
     digits = re.match(r"\d\d?(?!\d)", text)
     return not digits or int(digits[0]) <= 24
 

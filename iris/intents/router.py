@@ -15,6 +15,7 @@ from iris.intents import bill_changes
 from iris.intents import bill_requests as bills
 from iris.intents import calendar_requests as calendar
 from iris.intents import plan_requests as plans
+from iris.intents import review_requests as reviews
 from iris.intents import routine_requests as routines
 from iris.intents import task_requests as tasks
 from iris.intents.lexicon import (
@@ -39,6 +40,7 @@ Rule = Callable[[Phrase], Intent | None]
 # In order: the first rule that finds its cues decides.
 WRITES: list[Rule] = [
     tasks.undo,
+    reviews.report,
     routines.travel,
     routines.change_routine,
     routines.add_routine,
@@ -64,6 +66,7 @@ WRITES: list[Rule] = [
 ]
 READS: list[Rule] = [
     routines.ask_about_routines,
+    reviews.look_back,
     plans.what_if,
     plans.explain_item,
     plans.whats_next,

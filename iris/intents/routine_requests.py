@@ -13,8 +13,9 @@ from iris.domain.intents.routines import (
     ShowStatus,
     Travel,
 )
+from iris.domain.routines import REVIEW
 from iris.domain.times import DAY
-from iris.intents.clock import CLOCK, PARTS_OF_DAY, read_clock
+from iris.intents.clock import CLOCK, PARTS_OF_DAY, is_hour, read_clock
 from iris.intents.days import COUNT, count_of, take_days
 from iris.intents.lexicon import END, START, WORD
 from iris.intents.phrase import Phrase
@@ -24,7 +25,7 @@ from iris.intents.repeating import DAY_LIST, weekdays_in
 
 BRIEF = (
     r"/?brief(?:ing)?s?(?! (?:history|summary|overview|description|explanation|of|on the|me))"
-    r"|digest|/?routines?(?! for)|(?:morning|daily) "
+    r"|digest|(?<=the )evening review|(?<=my )evening review|/?routines?(?! for)|(?:morning|daily) "
     r"(?:summary|update|message|report|rundown|overview)"
 )
 _SECTION = (
@@ -40,6 +41,12 @@ _TIME = rf"(?:(?:at|@|to|for|by) )?(?<!routine )(?<!brief )(?P<clock>{CLOCK})"
 
 
 def add_routine(phrase: Phrase) -> Intent | None:
+    if (
+        phrase.has(r"(?:evening|daily) review|wrap[ -]?up")
+        and phrase.has(r"^(?:send|give|set up|schedule)")
+        and (when := _take_times(phrase, evening=True))
+    ):
+        return AddRoutine(REVIEW, _each_day(when))
     verb = phrase.has(
         r"send|give|text|message|show|tell|set up|setup|create|schedule|start|want|like|get|need"
         r"|brief me|add a|make"
@@ -72,9 +79,14 @@ def add_routine(phrase: Phrase) -> Intent | None:
         phrase.has(rf"(?:morning|daily|my|the) (?:{BRIEF})")
         and not phrase.has("new|another|second")
     )
-    times = _take_times(phrase)
-    times = [(day, clock) for each, clock in times for day in (range(7) if each < 0 else [each])]
-    return AddRoutine(phrase.rest(), tuple(times), morning, text=phrase.original)
+    times = _each_day(_take_times(phrase))
+    return AddRoutine(phrase.rest(), times, morning, text=phrase.original)
+
+
+def _each_day(times: list[tuple[int, time]]) -> tuple[tuple[int, time], ...]:
+    return tuple(
+        (day, clock) for each, clock in times for day in (range(7) if each < 0 else [each])
+    )
 
 
 def change_routine(phrase: Phrase) -> Intent | None:
@@ -143,19 +155,25 @@ def change_routine(phrase: Phrase) -> Intent | None:
     return ChangeRoutine("retime", which or phrase.rest(), times=tuple(times)) if times else None
 
 
-def _take_times(phrase: Phrase, *, guess: bool = True) -> list[tuple[int, time]]:
+def _take_times(
+    phrase: Phrase, *, guess: bool = True, evening: bool = False
+) -> list[tuple[int, time]]:
     """Groups of days pair up with times in the order given. Briefs are for mornings unless told."""
     part = phrase.has("(morning|afternoon|evening|night)s?")
     groups, clocks = [], []
     while group := phrase.take(_DAY_GROUP):
         groups.append(_weekdays(group["days"]))
     while match := phrase.take(
-        _TIME, lambda m: m[0] != m["clock"] or groups or not m[0].isalnum() or m[0].endswith("m")
+        _TIME,
+        lambda m: (
+            is_hour(m["clock"])
+            and (m[0] != m["clock"] or groups or not m[0].isalnum() or m[0].endswith("m"))
+        ),
     ):
         early = (part and part[1] == "morning") or (
             not part and not re.match(r"(?:[1-4]|12)\b", match["clock"])
         )
-        clocks.append(read_clock(match["clock"], "am" if early else "pm").time)
+        clocks.append(read_clock(match["clock"], "am" if early and not evening else "pm").time)
     if not clocks and guess and (groups or (part and part[1] != "morning")):
         clocks = [PARTS_OF_DAY[part[1]][1] if part and part[1] != "morning" else time(7)]
     if not clocks:

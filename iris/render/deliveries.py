@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime, time
 
-from iris.domain.routines import Routine, city
+from iris.domain.routines import REVIEW, Routine, city
 from iris.domain.times import WEEKDAYS
 from iris.render.wording import Wording, dotted, listed
 
@@ -15,7 +15,10 @@ _GROUPS = {(0, 1, 2, 3, 4, 5, 6): "daily", (0, 1, 2, 3, 4): "weekdays", (5, 6): 
 
 def routine_text(routine: Routine, words: Wording) -> str:
     sections = listed(name.replace("_", "-") for name in routine.slots)
-    return dotted(f"{routine.label}: {sections}", _times_text(routine.times, words))
+    return dotted(
+        routine.label if sections == REVIEW else f"{routine.label}: {sections}",
+        _times_text(routine.times, words),
+    )
 
 
 def moment_text(moment: datetime, words: Wording) -> str:

@@ -117,6 +117,7 @@ def _task_text(task: Task, entry: PlanItem, words: Wording) -> str:
 
 def _closing_lines(plan: DailyPlan, words: Wording) -> list[Line]:
     lines = [Line(notice_text(notice, words)) for notice in plan.notices]
+    lines += (Line(f"Learned: {lesson}.", "faint") for lesson in plan.lessons)
     if plan.note.essentials:
         lines.append(Line('Essentials only. For the rest, say "full plan".', "faint"))
     if plan.note.held_until and plan.note.held_until > plan.now:

@@ -1,5 +1,6 @@
 """What is due now, sent once."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -12,8 +13,11 @@ from iris.domain.errors import SendRefusedError, SendUnknownError
 from iris.domain.reply import Line, Reply
 from iris.domain.times import after
 from iris.render.wording import Wording
+from iris.scheduler import replanning
 from iris.scheduler.owed import Owed, Timetable, message_for
 from iris.store.ledger import Delivery
+
+log = logging.getLogger(__name__)
 
 Send = Callable[[Reply], int]
 """Delivers a reply and returns its message id. Raises SendRefusedError or SendUnknownError."""
@@ -30,16 +34,42 @@ class Scheduler:
         self._ledger = agenda.store.ledger
         self._timetable = Timetable(agenda)
         self._now = now
+        self._checked: datetime | None = None
 
-    def tick(self, send: Send) -> list[Delivery]:
-        """Send what is due, and return each attempt. Of racing processes, one does the work."""
+    def tick(self, send: Send | None) -> list[Delivery]:
+        """Plan, send and publish what is due. Of racing processes, one does the work."""
         try:
             with FileLock(self._agenda.store.folder / "scheduler.lock", blocking=False):
-                return [
-                    row for group in self._ready(self._now()) for row in self._attempt(group, send)
-                ]
+                now = self._now()
+                morning = replanning.morning_of(self._agenda, now)
+                checks = (
+                    self._checked is None
+                    or abs(now - self._checked) >= replanning.CHECK_EVERY
+                    or self._checked < morning <= now
+                )
+                if checks:
+                    self._checked = now
+                    self._guarded(replanning.replan)
+                attempts = (
+                    [
+                        row
+                        for group in self._ready(self._now())
+                        for row in self._attempt(group, send)
+                    ]
+                    if send
+                    else []
+                )
+                if checks:
+                    self._guarded(replanning.publish)
+                return attempts
         except Timeout:
             return []
+
+    def _guarded(self, work: Callable[[Agenda, datetime], None]) -> None:
+        try:
+            work(self._agenda, self._now())
+        except Exception:  # a fault in planning must not cost a brief or a reminder
+            log.exception("Could not %s", work.__name__)
 
     def _ready(self, now: datetime) -> list[list[Owed]]:
         """What to send now. Late ones of a kind share a message, so there is never a burst."""
@@ -61,7 +91,7 @@ class Scheduler:
                 and not (row.next_try and row.next_try > now)
             ):
                 late = _lateness(row, now) > LATE_AFTER
-                groups.setdefault(key.partition(":")[0] if late else key, []).append(
+                groups.setdefault(each.kind if late else key, []).append(
                     replace(each, delivery=row)
                 )
         return list(groups.values())

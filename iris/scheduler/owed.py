@@ -7,15 +7,21 @@ from datetime import datetime, timedelta
 from iris.agenda import Agenda
 from iris.agenda.deliveries import reminders_due, routines_due
 from iris.agents.picking import describe
+from iris.agents.planner.reviewing import wrap_up
+from iris.agents.turn import Turn
 from iris.brief import compose_brief
 from iris.brief.slots import SLOTS
+from iris.domain.changes import Trigger
 from iris.domain.intents import Pick
+from iris.domain.intents.planner import PlanDay, WhatChanged
 from iris.domain.intents.tasks import Destination, FinishTask, MoveTask
 from iris.domain.items import Event, Item, Seen, Task
-from iris.domain.reply import Choice, Reply, say
+from iris.domain.reply import Choice, Line, Reply, say
+from iris.domain.routines import REVIEW
 from iris.domain.times import DAY, after, at, end_of
 from iris.render.lists import Row, numbered_list
 from iris.render.wording import Wording, clipped, dotted, length
+from iris.scheduler.replanning import news
 from iris.store.ledger import Delivery
 
 ALERTS_READ_EVERY = timedelta(seconds=30)
@@ -31,6 +37,11 @@ class Owed:
     asked_for: bool = True
     """The owner chose this very time."""
     skipped: bool = False
+    lines: Sequence[Line] = ()
+
+    @property
+    def kind(self) -> str:
+        return REVIEW if REVIEW in self.slots else self.delivery.key.partition(":")[0]
 
 
 class Timetable:
@@ -47,7 +58,16 @@ class Timetable:
         reminders = [Owed(row, item=task) for row, task in reminders_due(self._agenda, now)]
         if self._alerts is None or abs(now - self._alerts[0]) >= ALERTS_READ_EVERY:
             self._alerts = now, list(self._read_alerts(now))
-        found = (*briefs, *reminders, *self._alerts[1])
+        changes = [
+            Owed(
+                Delivery(f"news:{plan.trigger}", "A change to the plan", plan.at),
+                lines=lines,
+                expires=end_of(plan.day, now.tzinfo),
+                asked_for=False,
+            )
+            for plan, lines in news(self._agenda, now)
+        ]
+        found = (*briefs, *reminders, *changes, *self._alerts[1])
         return [each for each in found if each.delivery.due.timestamp() <= now.timestamp()]
 
     def _read_alerts(self, now: datetime) -> Iterator[Owed]:
@@ -77,6 +97,14 @@ class Timetable:
 
 def message_for(group: Sequence[Owed], agenda: Agenda, now: datetime) -> Reply:
     """All in the group are of one kind."""
+    if group[0].lines:
+        return say(
+            Line("Your day has changed", "heading"),
+            *group[0].lines,
+            choices=(Choice("Plan my day", PlanDay()), Choice("What changed?", WhatChanged())),
+        )
+    if group[0].kind == REVIEW:
+        return wrap_up(Turn(agenda, now, Trigger(group[0].delivery.key)))
     items = list({each.item.id: each.item for each in group if each.item}.values())
     if not items:
         slots = [name for name in SLOTS if any(name in each.slots for each in group)]

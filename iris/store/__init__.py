@@ -7,6 +7,7 @@ from iris.store.change_log import ChangeLog
 from iris.store.chats import Chats
 from iris.store.database import Database
 from iris.store.inbox import Inbox
+from iris.store.journal import Journal
 from iris.store.known_bills import KnownBills
 from iris.store.ledger import Ledger
 from iris.store.records import Records
@@ -22,4 +23,5 @@ class Store:
         self.changes = ChangeLog(self.database)
         self.chats = Chats(self.database)
         self.inbox = Inbox(self.database)
+        self.journal = Journal(self.database)
         self.ledger = Ledger(self.database)

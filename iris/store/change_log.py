@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
 
-from iris.domain.changes import Edit, LoggedStep, Step, Trigger
+from iris.domain.changes import AUTOMATIC, Edit, LoggedStep, Step, Trigger
 from iris.store import codec
 from iris.store.database import Database
 from iris.store.tables import changes
@@ -45,7 +45,12 @@ class ChangeLog:
     def standing(self, trigger_id: str | None = None) -> list[LoggedStep]:
         """The steps of that trigger, or else of the latest, that can be undone."""
         stands = changes.c.state.in_(["applied", "undoing", "planned"]), changes.c.edit.is_not(None)
-        latest = select(changes.c.trigger).where(*stands).order_by(changes.c.id.desc()).limit(1)
+        latest = (
+            select(changes.c.trigger)
+            .where(*stands, ~changes.c.trigger.startswith(AUTOMATIC))
+            .order_by(changes.c.id.desc())
+            .limit(1)
+        )
         return self._select(changes.c.trigger == (trigger_id or latest.scalar_subquery()), *stands)
 
     def since(self, moment: datetime) -> list[LoggedStep]:

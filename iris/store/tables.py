@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 metadata = MetaData()
 
 
@@ -132,4 +132,13 @@ inbox = Table(
     Column("id", Integer, primary_key=True),
     Column("trigger", Text, nullable=False, unique=True),
     Column("body", Text),
+)
+
+revisions = Table(
+    "revisions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("trigger", Text, nullable=False, unique=True),
+    Column("day", Date, nullable=False, index=True),
+    Column("body", Text, nullable=False),
 )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from iris.agents.ask.tools import TOOLS, Workbench, proposal
+from iris.agents.ask.tools import MOST_ROWS, TOOLS, Workbench, proposal
 from iris.agents.picking import describe, pick_items
 from iris.agents.turn import Handler, Turn
 from iris.domain.intents import Dismiss, Intent, Period, Pick, Unknown
@@ -76,7 +76,7 @@ def inquire(question: str, turn: Turn, llm_call: LlmCall, read: Handler) -> Repl
         return read(reads[triage.intent], turn)
     if triage.intent != "ask":
         return _offer(triage, day, question, turn, read)
-    bench = Workbench(turn, read, question)
+    bench = Workbench(turn, read, question, MOST_ROWS // 2 if settings.small_model else MOST_ROWS)
     messages = opening("ask-1", asked | {"facts": bench.day_facts(day or turn.today)})
     try:
         return _investigate(messages, bench, session)

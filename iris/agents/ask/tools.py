@@ -31,13 +31,20 @@ Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2199, 1, 1))]
 class Workbench:
     """The facts that have been shown to the model so far."""
 
-    def __init__(self, turn: Turn, read: Handler, question: str) -> None:
+    def __init__(
+        self, turn: Turn, read: Handler, question: str, most_rows: int = MOST_ROWS
+    ) -> None:
         self.turn = turn
         self.question = question
         self.facts = Facts(turn.words)
         self.day = turn.today
         self.sources: tuple[SourceStatus, ...] = ()
         self._read = read
+        self._most_rows = most_rows
+
+    def renew(self, turn: Turn) -> None:
+        """For a client that stays: ids last, and the time moves on."""
+        self.turn, self.facts.words = turn, turn.words
 
     def use(self, call: ToolCall) -> str | Reply:
         """JSON for the model, or a reply for the owner, which ends the inquiry."""
@@ -57,8 +64,7 @@ class Workbench:
         entries = visible_items(plan)
         tasks = length(sum(block.minutes for block in plan.blocks))
         summary = self.note("d", f"{headline(plan, self.turn.words)} · {tasks} of tasks planned.")
-        most = MOST_ROWS // 2 if self.turn.agenda.config.llm.small_model else MOST_ROWS
-        rows = [self.facts.row(self.facts.add(entry, plan)) for entry in entries[:most]]
+        rows = [self.facts.row(self.facts.add(entry, plan)) for entry in entries[: self._most_rows]]
         return summary | {"items": rows, "not shown": len(plan.items) - len(rows)}
 
     def item(self, name: str) -> Item:

@@ -12,7 +12,7 @@ def build_planner_handler(*, llm_call: LlmCall | None = None) -> Handler:
     """The handler answers at once with the list; its `better` asks the model for a summary."""
 
     def handle(intent: Intent, turn: Turn) -> Reply:
-        from iris.agents.planner import adjusting, advising  # `iris plan` needs neither
+        from iris.agents.planner import adjusting, advising, reviewing  # `iris plan` needs none
 
         match intent:
             case asks.PlanDay():
@@ -39,6 +39,20 @@ def build_planner_handler(*, llm_call: LlmCall | None = None) -> Handler:
                 return adjusting.running_late(intent, turn)
             case asks.OnlyEssentials():
                 return adjusting.only_essentials(intent, turn)
+            case asks.WhatChanged():
+                return reviewing.what_changed(turn)
+            case asks.WrapUp():
+                return reviewing.wrap_up(turn)
+            case asks.PutOff():
+                return reviewing.put_off(turn)
+            case asks.TookTime():
+                return reviewing.took_time(intent, turn)
+            case asks.Scorecard():
+                return reviewing.scorecard(intent, turn)
+            case asks.ListLessons():
+                return reviewing.list_lessons(turn)
+            case asks.DeleteLesson():
+                return reviewing.delete_lesson(intent, turn)
         raise NotImplementedError(intent.name())
 
     return handle

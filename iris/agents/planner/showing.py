@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from importlib.util import find_spec
 
+from iris.agenda.journal import close_past_days, revise
 from iris.agents.turn import Turn
 from iris.domain.errors import MissingExtraError
 from iris.domain.intents.planner import PlanDay, PlanWeek, ShowPicture
@@ -17,7 +18,13 @@ from iris.render.charts import render_week
 
 
 def day_plan(day: date, turn: Turn) -> DailyPlan:
-    return turn.outlook(day, day).plan(day)
+    """Today's plan goes into the journal, so that the loop also closes with no scheduler."""
+    if day != turn.today:
+        return turn.outlook(day, day).plan(day)
+    close_past_days(turn.agenda, turn.now)
+    outlook = turn.outlook()
+    revise(turn.agenda.store, outlook, turn.trigger.id, "asked")
+    return outlook.plan(day)
 
 
 def week_plans(first: date, turn: Turn) -> list[DailyPlan]:

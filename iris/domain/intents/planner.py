@@ -74,3 +74,38 @@ class RunningLate(PlannerIntent):
 class OnlyEssentials(PlannerIntent):
     writes = True
     on: bool = True
+
+
+class WhatChanged(PlannerIntent):
+    pass
+
+
+class WrapUp(PlannerIntent):
+    pass
+
+
+class PutOff(PlannerIntent):
+    pass
+
+
+class ListLessons(PlannerIntent):
+    pass
+
+
+@dataclass(frozen=True)
+class Scorecard(PlannerIntent):
+    period: Period
+
+
+@dataclass(frozen=True)
+class TookTime(PlannerIntent):
+    writes = True
+    pick: Pick
+    minutes: int
+
+
+@dataclass(frozen=True)
+class DeleteLesson(PlannerIntent):
+    writes = True
+    which: str
+    """Its number in the list, or its key."""

@@ -10,6 +10,7 @@ from iris.domain.times import day_of
 from iris.sources.base import View
 from iris.sources.ical.draft import Draft, local_line, text_line
 from iris.sources.ical.expanding import events_in
+from iris.sources.ical.reading import BLOCK
 from iris.sources.ical.syntax import Component, Property
 
 
@@ -22,6 +23,7 @@ def fill_event(draft: Draft, component: Component, change: EventChange) -> None:
         component.put(
             local_line(name, local, str(draft.viewer)) if local else draft.time_line(name, when)
         )
+    _set_mark(component, event)
     if change.repeat:
         component.put(Property("RRULE", change.repeat))
 
@@ -54,7 +56,13 @@ def _set_times(draft: Draft, component: Component, event: Event) -> None:
     component.drop("DURATION", "X-MICROSOFT-CDO-ALLDAYEVENT")
     component.put(draft.time_line("DTSTART", event.start, like))
     component.put(draft.time_line("DTEND", event.end, like))
+    _set_mark(component, event)
     draft.touch(component)
+
+
+def _set_mark(component: Component, event: Event) -> None:
+    if event.mark:
+        component.put(Property(BLOCK, " ".join(map(str, event.mark))))
 
 
 def _cancel_one(draft: Draft, slot: datetime) -> None:

@@ -145,6 +145,7 @@ def events_in(series: Series, view: View, source: str, document: str) -> Iterato
             location=entry.location,
             attendees=entry.attendees,
             link=entry.link,
+            mark=entry.mark,
             repeats=occurrence.slot is not None,
             origin=Origin(document, series.uid, occurrence.name),
         )

@@ -9,7 +9,7 @@ from datetime import date, datetime, timedelta
 from icalendar import vDuration
 
 from iris.domain.durations import whole_minutes
-from iris.domain.items import Priority
+from iris.domain.items import BLOCK_UID, BlockMark, Priority
 from iris.domain.repeats import parts_of
 from iris.sources.ical.rules import RuleError, check_rule
 from iris.sources.ical.series import ALL_DAY, FLOATING, Contents, Entry, Rule, Series, Stamp
@@ -17,6 +17,7 @@ from iris.sources.ical.splitting import Group
 from iris.sources.ical.syntax import Component, Property, parse
 from iris.sources.ical.zones import Zones
 
+BLOCK = "X-IRIS-BLOCK"
 FIXED = "X-IRIS-FIXED"
 REMIND = "X-IRIS-REMIND"
 FROM_COMPLETION = "X-IRIS-REPEAT-FROM-COMPLETION"
@@ -165,6 +166,7 @@ class Reader:
                 line.parameter("CN") or at for line, at in guests if at not in self._emails
             ),
             link=self._link(),
+            mark=self._mark(),
         )
 
     def _task(self, start: Stamp | None, replaces: Stamp | None) -> Entry:
@@ -244,6 +246,13 @@ class Reader:
             return start, None
         length = vDuration.from_ical(end) if "P" in end else self.stamp(line, end).wall - start.wall
         return start, int(length.total_seconds())
+
+    def _mark(self) -> BlockMark | None:
+        """A copy that the owner made has the line too, but a UID of its own."""
+        match = self._text("UID").startswith(BLOCK_UID) and re.fullmatch(
+            r"(\w+) (\d+) (\d+)", self._text(BLOCK)
+        )
+        return BlockMark(match[1], int(match[2]), int(match[3])) if match else None
 
     def _link(self) -> str:
         for name in _LINK_PROPERTIES:

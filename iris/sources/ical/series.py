@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from iris.domain.documents import ALWAYS, NEVER, Days
-from iris.domain.items import Priority
+from iris.domain.items import BlockMark, Priority
 
 ALL_DAY = "date"
 FLOATING = ""
@@ -51,6 +51,7 @@ class Entry:
     fixed: bool = False
     from_completion: bool = False
     remind: bool = False
+    mark: BlockMark | None = None
 
     @property
     def anchor(self) -> Stamp | None:

@@ -1,0 +1,38 @@
+"""The journal: one row for each trigger."""
+
+from datetime import date
+
+from sqlalchemy import func, select
+
+from iris.domain.journal import Revision
+from iris.store import codec
+from iris.store.database import Database
+from iris.store.tables import revisions
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, revision: Revision) -> None:
+        """A trigger that is already there keeps what it has."""
+        row = {"trigger": revision.trigger, "day": revision.day, "body": codec.dump(revision)}
+        with self._database.write() as connection:
+            connection.execute(revisions.insert().prefix_with("OR IGNORE").values(row))
+
+    def amend(self, revision: Revision) -> None:
+        with self._database.write() as connection:
+            one = revisions.c.trigger == revision.trigger
+            connection.execute(revisions.update().where(one).values(body=codec.dump(revision)))
+
+    def of(self, first: date, last: date | None = None) -> list[Revision]:
+        query = select(revisions.c.body).where(revisions.c.day.between(first, last or first))
+        with self._database.read() as connection:
+            bodies = connection.execute(query.order_by(revisions.c.day, revisions.c.id)).scalars()
+            return [codec.load(Revision, body) for body in bodies]
+
+    def last_day_before(self, day: date) -> date | None:
+        with self._database.read() as connection:
+            return connection.execute(
+                select(func.max(revisions.c.day)).where(revisions.c.day < day)
+            ).scalar()

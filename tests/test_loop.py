@@ -1,0 +1,225 @@
+import asyncio
+import random
+import re
+import sys
+from datetime import date, timedelta
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+from iris.conversation import Message
+from iris.domain.journal import Actual, Outcome
+from iris.planning.learning import ScoredDay, learn
+from iris.store.codec import dump
+from tests.support.home import event, todo
+
+
+def published(account):
+    blocks = re.findall(r"(?s)BEGIN:VEVENT.*?END:VEVENT", account.text())
+    return sorted(
+        (re.search(r"SUMMARY:(\w+)", b)[1], re.search(r"DTSTART:\d+T(\d{4})", b)[1])
+        for b in blocks
+        if "iris-block" in b
+    )
+
+
+def test_one_day_from_the_morning_plan_to_the_score(home, account, proxy, telegram):
+    def tick(clock):
+        proxy.requests.clear()
+        home.at(f"2027-01-{clock}").text("tick")
+        return sum(
+            r.method in ("PUT", "DELETE") and "Authorization" in r.headers for r in proxy.requests
+        )
+
+    account.put(todo("Report", "20270112", 120, "PRIORITY:1"))
+    account.put(todo("Filing", "20270112", 60))
+    home.source("dav", "caldav", **account.settings)
+    home.configure(day={"publish_to": "dav"}, sync={"deadline": "50s"})
+    assert (tick("12T06:00"), tick("12T07:00"), tick("12T07:10")) == (0, 2, 0)
+    assert published(account) == [("Filing", "1000"), ("Report", "0800")]  # in UTC
+    assert home.titles(kind="event") == []
+
+    account.put(event("Surprise", "20270112T0900", "6H"))
+    assert (tick("12T08:00"), tick("12T08:10")) == (2, 0)
+    assert published(account) == [("Report", "1400")]
+    assert [m["text"] for m in telegram.messages[1:]] == [
+        "Your day has changed\n⚠ Now at risk: Filing."
+    ]
+    assert "Added: Surprise · 09:00–15:00" in home.text("chat", "what changed since this morning")
+
+    href = re.search(r"iris-block-[\w-]+", account.text())[0]
+    text = account.http.get(f"family/{href}.ics").text
+    account.http.put(
+        f"family/{href}.ics",
+        content=text.replace("T160000Z", "T200000Z").replace("T140000Z", "T180000Z"),
+    )
+    proxy.refuses = lambda request: request.method == "PUT" and (503, "")
+    tick("12T08:20")
+    assert "not confirmed" in home.text("status")
+    proxy.refuses = lambda request: None
+    tick("12T08:30")
+    assert published(account) == [("Filing", "1400"), ("Report", "1800")]
+    assert "read back and confirmed" in home.text("status")
+
+    home.at("2027-01-12T21:00").text("done", "report")
+    assert "against 2 h estimated" in home.text("chat", "that took 3h")
+    assert "2 h of 3 h planned is done" in home.text("chat", "wrap up")
+    tick("15T00:01")
+    day = home.json("journal", "2027-01-12")
+    assert [each["cause"] for each in day["revisions"]] == [
+        "morning",
+        "source",
+        "source",
+        "review",
+        "midnight",
+    ]
+    assert (day["score"], day["outcome"]["not_done"], len(day["revisions"][0]["blocks"])) == (
+        67,
+        ["Filing"],
+        2,
+    )
+    assert "Wed 13 Jan · 0 plans · morning missed" in home.text("journal")
+    assert home.text("unpublish").startswith("Removed 2 blocks.")
+    assert (published(account), "Surprise" in account.text()) == ([], True)
+
+
+def test_looking_back_on_the_week(week, front, feed):
+    front.at("2027-03-22T08:00")
+    front.say("plan my day")
+    front.say("done deck")
+    for day in ("wednesday", "thursday", "friday"):
+        front.say(f"move renew passport to {day}")
+    front.at("2027-03-22T17:30")
+    review = front.say("wrap up")
+    assert all(
+        part in review
+        for part in ("Not done", "Done: Prepare the deck.", "First tomorrow: Standup")
+    )
+    assert front.press("Tomorrow 1").startswith("Moved: ")
+
+    week.at("2027-03-26T07:00").text("tick")
+    feed.body = feed.body.replace("20270326T1500", "20270326T1600")
+    front.at("2027-03-26T11:00")
+    assert "Moved: Retro · 15:00–16:00 → 16:00–17:00" in front.say(
+        "what changed since this morning"
+    )
+
+    front.at("2027-03-28T10:00")
+    assert "Renew passport · due Fri · high priority · put off 3 times" in front.say(
+        "what do I keep putting off"
+    )
+    assert re.search(r"█+░+  Mon 22 · 2 h of", front.say("how did last week go"))
+
+
+def test_the_evening_review_can_be_a_routine(home, telegram):
+    home.configure(brief={"slots": []})
+    assert "Evening review · weekdays 18:00" in home.text(
+        "chat", "send me the evening review at 6 on weekdays"
+    )
+    home.at("2027-01-12T18:00").text("tick")
+    assert "Nothing was ticked off." in telegram.messages[0]["text"]
+
+
+def unfinished_minutes(home, slowness, reports):
+    """Four weeks of an owner who works through each plan until the day's real time is up."""
+    rng, unfinished = random.Random(1), 0
+    sizes = {f"job{n}": rng.choice([30, 60, 60, 90]) for n in range(220)}
+    home.file_source(
+        "jobs", "todotxt", "".join(f"{name} est:{size}m\n" for name, size in sizes.items())
+    )
+    home.configure(data_dir=f"data-{slowness}-{reports}")
+    iris = home.open()
+    for offset in (n for n in range(28) if n % 7 < 5):
+        home.at(f"{date(2027, 1, 11) + timedelta(offset)}T08:00")
+        iris.scheduler.tick(None)
+        left, plan = 8 * 60 + 15, iris.store.journal.of(home.now.date())[0].outline
+        for slot in plan.blocks:
+            real = round(sizes[slot.title] * slowness * rng.uniform(0.9, 1.1))
+            if (left := left - real) < 0:
+                unfinished += sizes[slot.title]
+                continue
+            for text in ["done " + slot.title] + [f"that took {real} min"] * reports:
+                assert not iris.conversation.answer(Message("test", text)).reply.failed
+    return unfinished, iris.store.records.shelf("lessons")
+
+
+def test_lessons_halve_the_unfinished_work_of_an_owner_who_underestimates(home):
+    without, with_lessons = (unfinished_minutes(home, 1.5, reports)[0] for reports in (False, True))
+    print(f"unfinished minutes: {without} without lessons, {with_lessons} with")
+    assert with_lessons <= without / 2
+    assert 'Learned: tasks in "jobs" take 1.5 times their estimate.' in home.at(
+        "2027-02-08T08:00"
+    ).text("plan")
+    assert "job" in home.text("chat", "lessons")
+    home.text("chat", "delete lesson 1")
+    assert "Learned" not in home.at("2027-02-09T08:00").text("plan")
+
+
+def test_an_accurate_owner_gets_no_lesson(home):
+    assert unfinished_minutes(home, 1, reports=True)[1] == {}
+
+
+def days_with_fridays(minutes, planned=480, start=date(2027, 1, 11)):
+    days = (start + timedelta(n) for n in range(21) if n % 7 < 5)
+    return [
+        ScoredDay(
+            d,
+            480,
+            Outcome(
+                planned if d.weekday() == 4 else 480,
+                minutes if d.weekday() == 4 else 450,
+                0,
+                (),
+                (),
+            ),
+        )
+        for d in days
+    ]
+
+
+def test_lessons_need_data_are_bounded_and_retire():
+    today = date(2027, 2, 1)
+    assert learn({}, [], days_with_fridays(290)[:10], today) == []
+    [friday] = learn({}, [], days_with_fridays(290), today)
+    assert str(friday) == "Fridays hold 60% of their free time"
+    later = {"planned": 290, "start": date(2027, 2, 1)}
+    assert learn({friday.key: friday}, [], days_with_fridays(290, **later), today) == []
+    assert (
+        learn({friday.key: friday}, [], days_with_fridays(400, **later), today)[0].state
+        == "retired"
+    )
+
+    slow, accurate = ([Actual(today, "T", "home", 30, minutes)] * 12 for minutes in (300, 30))
+    assert learn({}, slow[:4], [], today) == []
+    [lesson] = learn({}, slow, [], today)
+    assert lesson.factor == 2
+    assert learn({lesson.key: lesson}, slow + accurate, [], today)[0].state == "retired"
+
+
+def test_a_weekday_lesson_shortens_that_day(home):
+    [friday] = learn({}, [], days_with_fridays(290), date(2027, 1, 1))
+    home.calendar(*(todo(f"Job {n}", None, 60) for n in range(60)))
+    home.open().store.records.put("lessons", friday.key, dump(friday))
+    assert [len(day["blocks"]) for day in home.json("plan", "week")["days"][2:4]] == [8, 4]
+
+
+@pytest.mark.parametrize("writes", [False, True])
+def test_an_mcp_client_gets_grounded_plans_and_writes_only_if_they_are_on(home, writes):
+    home.text("add", "Report today 2h")
+    home.configure(mcp={"writes": writes})
+    arguments = ["-m", "iris", "--config", str(home.file), "--now", home.now.isoformat(), "mcp"]
+
+    async def session():
+        async with Client(StdioServerParameters(command=sys.executable, args=arguments)) as client:
+            assert len((await client.list_tools()).tools) == (8 if writes else 4)
+            [row] = (await client.call_tool("day_facts", {})).structured_content["items"]
+            assert (row["title"], row["time"]) == ("Report", "09:00-11:00")
+            assert (await client.call_tool("item_details", {"id": "9"})).is_error
+            if writes:
+                assert (await client.call_tool("add_task", {"title": "x" * 201})).is_error
+                done = (await client.call_tool("finish_task", {"id": row["id"]})).structured_content
+                assert (done["text"], home.titles()) == ("Done: Report", [])
+                await client.call_tool("undo", {"trigger": done["trigger"]})
+
+    asyncio.run(session())
+    assert home.titles() == ["Report"]
