@@ -102,6 +102,7 @@ def _ask_paid(intent: AskPaid, turn: Turn) -> Reply:
             *caveats(sources, words),
         )
     notes = []
+    asked = asked if intent.words else [bill for bill in asked if bill.payments] or asked
     for bill in asked[:10]:
         found = [
             p
@@ -231,7 +232,12 @@ def _pay(intent: PayBill, turn: Turn) -> Reply:
         )
         for _, due in picked
     ]
-    return outcomes.apply(todo, turn, *_following(picked, turn))
+    short = intent.amount is not None and intent.amount < due.amount and not due.approximate
+    usual = turn.words.money(due.amount, due.currency)
+    warning = [
+        Line(f"That closes it, though it was {usual}. If you paid only a part, undo.", "warning")
+    ] * short
+    return outcomes.apply(todo, turn, *warning, *_following(picked, turn))
 
 
 def _looks_paid_already(bill: TrackedBill, due: Bill, today: date) -> bool:

@@ -210,6 +210,8 @@ def _meant(intent: ChangeRoutine, turn: Turn) -> Routine:
         or [routine for routine in active if list(routine.slots) == match_brief_slots(which)]
         or active
     )
+    if intent.first and intent.first == intent.last:
+        found = [routine for routine in found if intent.first.weekday() in routine.times] or found
     if len(found) == 1:
         return found[0]
     options = list(zip("abcdefgh", found, strict=False))

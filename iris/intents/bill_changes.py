@@ -113,7 +113,7 @@ def pay_bill(phrase: Phrase) -> Intent | None:
         r"(?! attention| too| a )"
     ) or phrase.take(
         rf"(?:(?:is|as|was|has been)(?: now)? )?paid{END}",
-        lambda _: not phrase.has("not|isn't|get|getting"),
+        lambda _: not phrase.has("not|isn't|get|getting|be"),
     )
     if not said:
         return None

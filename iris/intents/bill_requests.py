@@ -50,10 +50,10 @@ def list_bills(phrase: Phrase) -> Intent | None:
             rf"| attention)"
         )
         or phrase.has(
-            r"when to pay|am i (?:being )?charged|(?:should|must) i pay"
+            r"when to pay|am i (?:being )?charged|(?:should|must) i pay(?! off)"
             r"|(?:anything|what's|left) to pay|goes out|going out"
         )
-    ) and not phrase.has(r"if|how (?:do|can)|(?:for|with) an?|tax|taxes")
+    ) and not phrase.has(r"if|how (?:do|can)|(?:for|with) (?:an?|new)|tax|taxes")
     price = kind and phrase.has(
         rf"^(?:how much (?:is|are|was)|what's|what is|when is|when's)"
         rf"(?: (?:my|the|our|next|cost of|balance on|balance of))*(?: {WORD})? (?:{BILL_KINDS})"
@@ -103,7 +103,7 @@ def ask_paid(phrase: Phrase) -> Intent | None:
 
 
 def yearly_cost(phrase: Phrase) -> Intent | None:
-    yearly = phrase.take(r"(?:a|per|each|every|in a) year|yearly|annually")
+    yearly = phrase.take(r"(?:a|per|each|every|in a) year|yearly|annually|(?:a|per) month")
     subscriptions = phrase.take("subscriptions?")
     asked = phrase.has(
         r"(?:i|we) (?:spend|pay)|(?:i am|am i) (?:spending|paying)|costs? (?:me|us)|my"
@@ -121,3 +121,22 @@ def yearly_cost(phrase: Phrase) -> Intent | None:
     ):
         return None
     return YearlyCost(search_words(phrase, _BILL_WORDS, "spending|paying"), bool(subscriptions))
+
+
+def mentioned_bill(phrase: Phrase) -> Intent | None:
+    """The last resort: one of the owner's usual bills, beside a word for its price or its day."""
+    own = phrase.has(
+        rf"(?:my|the|our|for)(?: {WORD})? (?:{BILL_KINDS})"
+        rf"(?! (?:company|station|prices?|number|pressure|tank|mileage|rate|limit|battery|case"
+        rf"|plan|policy|open|heater|pump|level))"
+    )
+    cue = phrase.has(
+        r"due|owe|paid|paying|pay by|charg(?:e|ed|ing) me|the money|costs? me|amount|balance"
+        r"|late on|coming up|how (?:much|high) (?:is|are|the|my)|much is"
+    )
+    charged = phrase.has(r"(?:when|how much|what) .* charg(?:e|ing) me")
+    general = phrase.has(r"why|if|how (?:do|can|to)|average|best|worth|an?|interest|fees?|should i")
+    if not ((own and cue) or charged) or general:
+        return None
+    period = take_period(phrase)
+    return ListBills(period, search_words(phrase, _BILL_WORDS, "charge|charging|paying|high|they"))

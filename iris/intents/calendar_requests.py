@@ -55,9 +55,13 @@ _AGENDA_WORDS = (
 
 
 def add_event(phrase: Phrase) -> Intent | None:
-    if phrase.has(TASK_LIST):
+    if phrase.has(f"{TASK_LIST}|no longer") or (
+        phrase.has("reminder") and not phrase.has("calendar")
+    ):
         return None
     phrase.take(rf"^(?:{WISH})")
+    if phrase.take(r"^save the date|^i want my calendar to (?:show|have|say)|^book me in for"):
+        return _read_event(phrase)
     place = phrase.has(_PLACE) or phrase.has(rf"(?:to|on|in) (?:my|the) (?:{WORD} ){{1,3}}calendar")
     formal = phrase.has(
         rf"{_FORMAL}|(?:lunch|dinner|coffee|call|drinks|breakfast) with|birthday|party"
@@ -100,11 +104,12 @@ def add_event(phrase: Phrase) -> Intent | None:
     )
     if not (place or outright or formal) and phrase.has(NOT_OURS):
         return None
-    if "block" in verb[0] and not event.title:
+    if "block" in verb[0]:
+        whole_part = phrase.has("morning|afternoon|evening") and not re.search(r"\d", phrase.text)
         event = replace(
             event,
-            title="Busy",
-            minutes=event.minutes or (None if re.search(r"\d", phrase.text) else 180),
+            title=event.title or "Busy",
+            minutes=event.minutes or (180 if whole_part else None),
         )
     if place or outright or (event.day and (booking or (formal and not chore))):
         return event
@@ -168,7 +173,7 @@ def cancel_event(phrase: Phrase) -> Intent | None:
             )
             or phrase.take(rf"{REMOVE}|{unwanted}|undo|free up")
             or (re.match("off|from|out", place[0]) and phrase.take("take|get|pull|cross|knock"))
-            or phrase.take("take off|take out")
+            or phrase.take("take off|take out|taken|removed|deleted|erased")
         )
     elif not verb:
         verb = phrase.take(rf"^i {unwanted}|(?:is|was|got|has been) (?:cancell?ed|called off){END}")
@@ -208,9 +213,11 @@ def cancel_event(phrase: Phrase) -> Intent | None:
 
 
 def move_event(phrase: Phrase) -> Intent | None:
-    if not phrase.take(rf"^(?:(?:{WISH}) )?(?:{MOVE}|update|edit)(?: back)?") or phrase.has(
-        rf"tasks?|{TASK_LIST}"
-    ):
+    reported = phrase.take(r"(?:got|was|has been|is) (?:moved|rescheduled|pushed|changed)(?= to)")
+    phrase.take(rf"(?:so |and |, )?(?:please )?update {_THE_CALENDAR}{END}", lambda _: reported)
+    if not (
+        reported or phrase.take(rf"^(?:(?:{WISH}) )?(?:{MOVE}|update|edit)(?: back)?")
+    ) or phrase.has(rf"tasks?|{TASK_LIST}"):
         return None
     place = phrase.take(_PLACE)
     phrase.take(r"the (?:date|time) (?:of|for)")
@@ -218,7 +225,12 @@ def move_event(phrase: Phrase) -> Intent | None:
     whole = _take_series(phrase)
     to = take_destination(phrase)
     phrase.take(rf"from(?= (?:{CLOCK}) ¶)") and phrase.take(rf"(?<=¶ )(?:{CLOCK})(?= ¶)")
-    if not (place or series or phrase.has(rf"{EVENT}|(?:my|the) (?:{CLOCK})(?: {WORD})?{END}")):
+    if not (
+        place
+        or series
+        or reported
+        or phrase.has(rf"{EVENT}|(?:my|the) (?:{CLOCK})(?: {WORD})?{END}")
+    ):
         return None
     return (
         MoveEvent(read_event_pick(phrase), to, whole)
@@ -257,8 +269,9 @@ def check_free(phrase: Phrase) -> Intent | None:
 
 
 def find_event(phrase: Phrase) -> Intent | None:
-    asked = phrase.take(
-        r"(?:when|what time|what day|where)(?: is| are| am i| do i have| did i| do i| does| was)"
+    asked = not phrase.has("your") and phrase.take(
+        r"how long is(?= (?:my|the) .*(?:call|meeting|appointment))|what (?:day|time)(?= my)"
+        r"|(?:when|what time|what day|where)(?: is| are| am i| do i have| did i| do i| does| was)"
         r"|when's|where's|what(?:'s| is) the (?:time|date) (?:of|for)"
     )
     if not asked:
@@ -267,7 +280,7 @@ def find_event(phrase: Phrase) -> Intent | None:
         rf"(?:{ME}|the|next|¶|{WORD}'s)(?: (?!to ){WORD}){{0,3}} (?:{EVENT})|meet|meeting|seeing"
         rf"|(?:{EVENT}) with|{CALENDAR}"
     )
-    mine = not re.match("where|.* does", asked[0]) and phrase.has(r"¶ (?:my|our)")
+    mine = not re.match("where|.* (?:does|was)", asked[0]) and phrase.has(r"¶ (?:my|our)")
     period = take_period(phrase)
     words = search_words(phrase, _AGENDA_WORDS, "starts?|seeing|see|begin")
     short = (
@@ -294,7 +307,11 @@ def show_agenda(phrase: Phrase) -> Intent | None:
     )
     meetings = phrase.has(
         r"meetings?|appointments?|meet(?= with|.*¶)|(?<=i have to )meet|(?<=do i )meet"
-    ) and (personal or period or phrase.has(r"with|scheduled|booked|books|any|next|^what meetings"))
+    ) and (
+        personal
+        or period
+        or phrase.has(r"with|scheduled|booked|books|any|next|^what meetings|there")
+    )
     plans = (
         phrase.has(
             r"events?|scheduled|planned|plans|booked|conferences?|gatherings?|get(?:ting)? together"
@@ -315,7 +332,11 @@ def show_agenda(phrase: Phrase) -> Intent | None:
         and len(words.split()) <= 2
     )
     if not (calendar or meetings or plans or open_question or having) or phrase.has(
-        r"how (?:do|can|to|should)|share my calendar|sync"
+        r"how (?:do|can|to|should)|share my calendar|sync|joke|invented|history"
     ):
         return None
+    searching = not period or phrase.has(
+        r"with|called|named|about|for|if|whether|^(?:is|do|did|does|am)"
+    )
+    words = words if searching and words not in ("clear", "free", "empty") else ""
     return FindEvent(words, period) if words or (upcoming and not period) else ShowAgenda(period)

@@ -154,7 +154,11 @@ def take_length(
     """ "5m" in "buy 5m cable" is no length of time."""
     match = phrase.take(
         rf"(?:(?:{lead}) )?[~(]?(?:est:)?(?P<length>{LENGTH})\)?(?: long)?",
-        lambda m: stands_alone(m) and not re.fullmatch(r"(?:[3-9]|\d\d)\d\dm", m["length"]),
+        lambda m: (
+            stands_alone(m)
+            and not m.string.startswith(" before", m.end())
+            and not re.fullmatch(r"(?:[3-9]|\d\d)\d\dm", m["length"])
+        ),
     )
     return minutes_of(match["length"]) or None if match else None
 

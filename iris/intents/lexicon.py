@@ -15,7 +15,7 @@ POLITE_OPENING = (
     r"hey|hi|hello|ok|okay|so|oh|um|well|now|also|and|then|just|kindly|please|iris|quickly"
     r"|good morning"
     r"|actually|sorry|maybe|go ahead and|let's|lets|[,.:!]+|you can|i wonder|help me"
-    r"|(?:can|could|would|will) (?:you|we)(?: mind)?|if you (?:could|can|would)"
+    r"|(?:can|could|would|will) (?:you|we)(?: mind| be able to)?|if you (?:could|can|would)"
     r"|(?:can|could|may) i(?= set| add| get| have| make| put| see| create| hear)"
     r"|i(?: would|'d)? (?:need|want|like|wish)(?: for)? you to|i'd (?:like|love) you to"
     r"|you (?:need|have|must)(?: to)?|i forgot to(?= add| put)|(?:be|make) sure (?:to|you)"
@@ -33,7 +33,7 @@ WISH = (
 QUESTION = (
     r"what|what's|what've|whatever|when|when's|where|where's|which|who|who's|why|how|how's|is|are|am|was|were"
     r"|(?:do|have) (?:i|we|you|my|any)|does|did|has|will|would|should|can|could|any|anything"
-    r"|(?:at|on|for|by) (?:what|which)"
+    r"|(?:at|on|for|by) (?:what|which|when)|hw"
 )
 SHOW = (
     r"tell(?! me to)|show|read|list(?! (?!each|all|every|the|my|what).* on my)|check(?! off)|see"
@@ -65,7 +65,7 @@ ADD = (
     r"|save|log|record|set|make"
 )
 REMOVE = (
-    r"remove|delete|erase|drop|cancel|clear|wipe|nix|scratch|scrap|strike|ditch|empty|blank|purge"
+    r"remove|removing|deleting|clearing|cancell?ing|delete|erase|drop|cancel|clear|wipe|nix|scratch|scrap|strike|ditch|empty|blank|purge"
     r"|get rid of|eliminate|discard|trash|forget|axe|cut|nuke|kill|call off|unschedule|reset"
 )
 REMOVED = (
@@ -95,7 +95,8 @@ CALENDAR = (
 )
 EVENT = (
     r"meetings?|appointments?|events?|standup|stand-up|1:1|1-1|one[ -]on[ -]one|retro|haircut"
-    r"|lunch|dinner|breakfast|brunch"
+    r"|(?:design|vendor|client|team|conference|phone|video|sales) (?:review|call)|lunch|dinner"
+    r"|breakfast|brunch"
     r"|coffee|drinks|party|birthday|anniversary|wedding|interview|call with|conferences?|workshop"
     r"|class"
     r"|lesson|session|sync|review with|dentist|doctor|doctor's|bbq|barbecue|reunion|gatherings?"

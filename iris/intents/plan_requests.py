@@ -116,7 +116,8 @@ def fill_time(phrase: Phrase) -> Intent | None:
 
 def find_time(phrase: Phrase) -> Intent | None:
     cue = phrase.take(
-        r"^(?:find|when (?:can i (?:fit(?: in)?|find|get)|do i have|is there|have i got"
+        r"^(?:find|when (?:(?:can|could) i (?:fit(?: in)?|squeeze in|find|get)|do i have|is there"
+        r"|have i got"
         r"|am i free for)|i need|is there)(?: me)?(?: an?| some)?"
     )
     length = phrase.take(
@@ -146,6 +147,7 @@ def can_finish(phrase: Phrase) -> Intent | None:
         r"(?:finish|complete|get(?= .* done)|fit(?= (?:everything|it all|all))"
         r"|do(?= (?:everything|it all))|(?:meet|make|hit)(?= .*deadlines?))"
         r"|^(?:will|does) (?:everything|it all) fit|^am i on track"
+        r"|^get(?= .* done (?:by|before|today|this))"
     )
     if not cue:
         return None
@@ -157,9 +159,9 @@ def can_finish(phrase: Phrase) -> Intent | None:
 def running_late(phrase: Phrase) -> Intent | None:
     amount = rf"(?:(?:about|by|around|like) )?(?:(?P<length>{LENGTH})|(?P<bare>\d{{1,3}}))"
     cue = r"^(?:(?:i'm|i am|i'll be|we're|running|gonna be|going to be|a bit) )*"
-    match = phrase.has(rf"{cue}{amount} (?:late|behind)(?: schedule| today)?{END}") or phrase.has(
-        rf"{cue}(?:late|behind|delayed|overrunning)(?: {amount})?{END}"
-    )
+    match = phrase.has(
+        rf"{cue}{amount} (?:late|behind)(?: schedule| today| for .*)?{END}"
+    ) or phrase.has(rf"{cue}(?:late|behind|delayed|overrunning)(?: {amount})?{END}")
     if not match:
         return None
     return RunningLate(

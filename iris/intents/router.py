@@ -83,6 +83,7 @@ READS: list[Rule] = [
     tasks.list_tasks,
     calendar.find_event,
     calendar.show_agenda,
+    bills.mentioned_bill,
 ]
 MENTIONS: list[Rule] = [calendar.implied_event]
 
@@ -139,6 +140,8 @@ def _parts(phrase: Phrase, most: int) -> list[Intent]:
         isinstance(whole, ChangeRoutine) and whole.action != "skip"
     ):
         return [whole]  # their details are lists: "calendar and bills"
+    if whole.writes and _referring_back(_bare(phrase)):
+        return [whole]
     joints = [
         j
         for j in _JOINT.finditer(phrase.original)
@@ -188,7 +191,7 @@ def _one(whole: Phrase) -> Intent:
     if social := _social(whole, phrase):
         return social
     asks = phrase.has(
-        rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})|^{FORGOTTEN}|what (?:was|is) it{END}"
+        rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})|{FORGOTTEN}|what (?:was|is) it{END}"
     ) and not phrase.has(r"^check .* off|^when it.* remind me")
     rules = [routines.add_routine, *READS] if asks else [*WRITES, *READS, *MENTIONS]
     if phrase.has(_NEGATED):
@@ -198,21 +201,43 @@ def _one(whole: Phrase) -> Intent:
                 whole,
                 [
                     routines.change_routine,
+                    tasks.stop_reminding,
                     tasks.reopen_task,
                     calendar.cancel_event,
                     tasks.drop_task,
                 ],
             )
-            if whole.has(rf"^not|^i|{routines.BRIEF}")
+            if whole.has(rf"^not|^i|anymore|stop reminding|{routines.BRIEF}")
             else None
         )
         return wanted or (Dismiss() if _first(phrase.trimmed(), rules) else Unknown())
-    intent = _first(phrase, rules) or Unknown()
+    intent = (not asks and _referring_back(phrase)) or _first(phrase, rules) or Unknown()
     if intent.writes and not hasattr(intent, "title") and phrase.has("except|apart from|but not"):
         return Unclear(
             'I cannot leave some out yet. Name the ones that you mean, as in "done 1 and 3".'
         )
     return intent
+
+
+def _referring_back(phrase: Phrase) -> Intent | None:
+    """A statement and then a verb with "it": "the workshop is cancelled, please remove it"."""
+    verbs = "remove|delete|cancel|drop|mark|cross|tick|take|get"
+    match = phrase.has(
+        rf"^(?P<about>.+?)(?: (?:so|and|please|you can|[,;.]))* (?P<verb>{verbs}) (?:it|that)"
+        rf"(?P<how> .*)?"
+    )
+    if not match:
+        return None
+    about = phrase.about(phrase.typed(match, "about"))
+    stated = about.take(
+        r"^(?:i|i'm|i've|we)(?: just| already)? (?:(?:no longer|don't|do not|not|can't) "
+        r"(?:need|want|have|going|go|make)(?: to)?|done with|finished|did)"
+        r"|(?:is|was|got|has been) (?:cancell?ed|called off|off|finished|done|over)"
+    )
+    if not stated or not about.rest():
+        return None
+    how = re.sub(r" out$", " off", match["how"] or "")
+    return _first(phrase.about(f"{match['verb']} {about.rest()}{how}"), WRITES)
 
 
 def _first(phrase: Phrase, rules: Sequence[Rule]) -> Intent | None:

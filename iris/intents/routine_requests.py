@@ -3,6 +3,7 @@
 import re
 from datetime import time
 
+from iris.domain.errors import IrisError
 from iris.domain.intents import Intent
 from iris.domain.intents.routines import (
     AddRoutine,
@@ -56,9 +57,9 @@ def add_routine(phrase: Phrase) -> Intent | None:
         and phrase.has("^send|^set up|^create")
         and not phrase.has("now|again|today's")
     )
-    regular = phrase.has(r"every|each|daily|weekdays|weekends|\w+days|mornings|evenings") or (
-        phrase.has("^send") and phrase.has(rf"at (?:{CLOCK})")
-    )
+    regular = phrase.has(
+        r"every|each|daily|weekdays|weekends|(?:mon|tues|wednes|thurs|fri|satur|sun)days|mornings|evenings"
+    ) or (phrase.has("^send") and phrase.has(rf"at (?:{CLOCK})"))
     asked_for = (
         phrase.has(
             r"(?:send|text|message|give|show|tell) me|(?:want|like) (?:to (?:get|receive|see) )?my"
@@ -75,6 +76,11 @@ def add_routine(phrase: Phrase) -> Intent | None:
         )
     ):
         return None
+    if phrase.has("tomorrow's"):
+        raise IrisError(
+            "A brief is about the day that it is sent on. The evening review shows tomorrow's "
+            "first event."
+        )
     morning = bool(
         phrase.has(rf"(?:morning|daily|my|the) (?:{BRIEF})")
         and not phrase.has("new|another|second")
@@ -152,6 +158,8 @@ def change_routine(phrase: Phrase) -> Intent | None:
         phrase.has(rf"^(?:my |the )?(?:{BRIEF})")
     )
     times = _take_times(phrase, guess=False) if moves else []
+    if moves and number and not times:
+        raise IrisError('Give the days with a time, as in "set routine 2 to saturdays at 9".')
     return ChangeRoutine("retime", which or phrase.rest(), times=tuple(times)) if times else None
 
 
@@ -227,7 +235,7 @@ def travel(phrase: Phrase) -> Intent | None:
 
 
 def ask_about_routines(phrase: Phrase) -> Intent | None:
-    if phrase.has(rf"^(?:/?status|are you (?:running|ok|up)){END}"):
+    if phrase.has(rf"^(?:/?status|are you (?:running|ok|up)|is everything (?:working|ok)){END}"):
         return ShowStatus()
     about = phrase.has(BRIEF)
     if (about or phrase.has("reminder")) and phrase.has(

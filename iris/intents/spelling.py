@@ -38,6 +38,8 @@ _SHORT_FORMS = {
     "isnt": "isn't",
     "cant": "can't",
     "wont": "won't",
+    "todays": "today's",
+    "tomorrows": "tomorrow's",
     "im": "i'm",
     "ive": "i've",
     "u": "you",

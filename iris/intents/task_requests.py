@@ -50,6 +50,10 @@ _THE_LIST = (
 )
 _ONTO = rf"(?:down )?(?:to|on|onto|in|into|on to|under) (?:{_THE_LIST})"
 _OFF = rf"(?:off of|off from|off|of|from|out of|on|in) (?:{_THE_LIST})"
+_SEARCHING = (
+    r"^(?:is|are|does|did|do (?:i|my)|will|have i|when|at what)|search|find|if|whether|about"
+    r"|called|(?:check|look) .*for"
+)
 _DONE = r"done|finished|completed?|complete"
 _CHORE_VERBS = (
     r"buy|call|take|bring|send|email|mail|return|pick|drop|go|get|write|reply|talk|move|give|book|pay|fix|clean"
@@ -138,10 +142,11 @@ def remind(phrase: Phrase) -> Intent | None:
         r"|(?:don't|do not|never) (?:let me )?forget"
         r"|(?:make sure|help me|so) i (?:don't forget|remember)"
         r"|(?:i (?:need|want|have|would like) to |i'd like to )?(?:be|get) reminded"
-        r"|(?:tell|ping|nudge|alert|notify) me(?= to (?!know)| in \d| at \d"
+        r"|(?:tell|ping|nudge|alert|notify) me(?= to (?!know)| in \w+ (?:hours?|minutes?)| in \d"
+        r"| at \d"
         r"| (?:tomorrow|on \w+) to)|give me a nudge"
         rf"|(?:{ADD}|schedule|need|want|like|have|give|get|send|new|open|start)"
-        rf"(?: up| me| myself| for me)*"
+        rf"(?: up| in| me| myself| for me)*"
         r"(?: an?| another| the)?(?: new| quick)? reminder(?! lists?)"
         r"(?: set up| set| made| created)?(?: for me| for myself)?"
         rf"|^(?:an? )?reminder(?= (?:to|for|about|that|:))|^(?:{WISH}|help me) remember(?= to)"
@@ -153,7 +158,8 @@ def remind(phrase: Phrase) -> Intent | None:
     phrase.take(rf"(?:, )?(?:and )?(?:put|add)(?: it)? {_ONTO}")
     phrase.take_all(
         rf"^(?:i keep forgetting|when it's|when it is)|so(?= ¶)|would be (?:great|nice|good){END}"
-        rf"|(?<=¶ )to tell me"
+        rf"|(?<=¶ )(?:to tell me|that says|saying|later(?= to))"
+        rf"|(?:can|could|will|would) you(?: please)?(?= ¶)"
     )
     task = read_task(phrase, remind=True)
     title = re.sub(
@@ -165,6 +171,12 @@ def remind(phrase: Phrase) -> Intent | None:
         r"(?i)(?:do )?(?:something|this|that|it)?(?: ?later| done)?|at a later time", title
     )
     return replace(task, title="" if vague else title)
+
+
+def stop_reminding(phrase: Phrase) -> Intent | None:
+    said = phrase.take(r"^(?:stop reminding|don't remind|do not remind) me (?:to|about|of)")
+    phrase.take(f"anymore{END}")
+    return DropTask(read_pick(phrase)) if said else None
 
 
 def follow_up(phrase: Phrase) -> Intent | None:
@@ -183,7 +195,7 @@ def follow_up(phrase: Phrase) -> Intent | None:
 def implied_task(phrase: Phrase) -> Intent | None:
     """ "I need to do laundry today" is offered as a task."""
     if not phrase.take(
-        r"^i (?:need|have|must|gotta|have got)(?: to)?(?= \w)"
+        r"^i(?! must not) (?:need|have|must|gotta|have got)(?: to)?(?= \w)"
         r"(?! (?:know|see|hear|find|check|an?|the|some|my|what|to (?:know|see|hear|find|check))\b)"
     ):
         return None
@@ -397,7 +409,7 @@ def list_tasks(phrase: Phrase) -> Intent | None:
     recalled = (
         phrase.has(memory)
         and phrase.has(
-            r"were you|(?:did|was|had|have|do|am|must|should) i"
+            r"were you|have you|i'm being|(?:did|was|had|have|do|am|must|should) i"
             r"|i (?:\w+ )?(?:wanted|asked|told|was|had|needed|meant|want|need|said)"
         )
         and not phrase.has("how|why")
@@ -409,6 +421,7 @@ def list_tasks(phrase: Phrase) -> Intent | None:
     ):
         return None
     group = _take_group(phrase, reminders=bool(recalled or phrase.has("reminders?")))
+    phrase.take("(?:right )?now")
     period = take_period(phrase)
     if owed and not listed and period and period.last == period.first > phrase.now.date() + DAY:
         return PlanDay(period.first)  # that far ahead, "to do" means the whole day
@@ -419,7 +432,11 @@ def list_tasks(phrase: Phrase) -> Intent | None:
         memory,
         r"/?tasks?|chores|errands|reminders?|lists?|due|outstanding|asked|ask|told|trying|remind|according|contents?|rundown|complete|loud",
     )
-    return ListTasks(words, period, group)
+    return ListTasks(
+        words if phrase.has(_SEARCHING) else "",
+        period and replace(period, start=None, end=None),
+        group,
+    )
 
 
 def _take_group(phrase: Phrase, *, reminders: bool = False) -> Group:

@@ -14,6 +14,7 @@ from iris.render.wording import Wording, clipped, counted, length
 
 PLACEHOLDER = re.compile(r"\{\{ ?(\w+) ?\}\}", re.ASCII)
 TITLE_LETTERS = 60
+_PLAIN_WORDS = 4
 
 
 class Cited(NamedTuple):
@@ -106,4 +107,8 @@ class Facts:
                 detail = f"{words.money(bill.amount, bill.currency, bill.approximate)}, {due}"
             case Task() as task:
                 detail = entry.reason if entry.overdue else due_text(task, words) or "no deadline"
-        return f"{clipped(entry.item.title, TITLE_LETTERS)} ({detail})"
+        title = clipped(entry.item.title, TITLE_LETTERS)
+        # A title that is a sentence of its own must not read as Iris's words.
+        return (
+            f"“{title}” ({detail})" if len(title.split()) > _PLAIN_WORDS else f"{title} ({detail})"
+        )

@@ -102,6 +102,12 @@ def test_a_compound_request_splits_only_between_requests(text, expected):
         ("remind me every 2 hours to drink water", "unclear"),
         ("finish the report by friday", "add_task"),
         ("actually make it monday", "move_task"),
+        ("tell me when todays meetings are", "show_agenda"),
+        ("by when should the rent be paid", "list_bills"),
+        ("the workshop is cancelled, please remove it", "cancel_event"),
+        ("schedule a reminder for saturday to clean the gutters", "add_task"),
+        ("don't remind me to water plants anymore", "drop_task"),
+        ("can I get everything done by friday", "can_finish"),
     ],
 )
 def test_wording_that_resembles_another_request(text, intent):

@@ -225,6 +225,8 @@ def can_finish(intent: CanFinish, turn: Turn) -> Reply:
         f"{counted(len(tasks), 'task')} need{'s' * (len(tasks) == 1)} {length(needed)}"
         + f" ({guesses} guessed)" * bool(guesses)
     )
+    if intent.words and late:
+        facts = f"Other work comes first: {facts}"
     notes = [
         Line(f"{facts}, and you have {length(free)} free by {words.day(day)}."),
         *_caveats(outlook, turn),
