@@ -164,14 +164,20 @@ class Conversation:
         )
         replies: list[Reply] = []
         for writes, parts in groupby(enumerate(intents), lambda part: part[1].writes):
-            works = [
-                partial(self._act, intent, replace(turn, trigger=Trigger(message.trigger, n)))
-                for n, intent in parts
-            ]
-            if writes or len(works) == 1:
-                replies += [work() for work in works]
-            else:
-                replies += [future.result() for future in list(map(in_background, works))]
+            running = []
+            for number, intent in parts:
+                # In "add milk and move it to Friday", "it" is the milk.
+                subject = replies[-1].subject if replies else turn.subject
+                work = partial(
+                    self._act,
+                    intent,
+                    replace(turn, trigger=Trigger(message.trigger, number), subject=subject),
+                )
+                if writes or len(intents) == 1:
+                    replies.append(work())
+                else:
+                    running.append(in_background(work))
+            replies += (future.result() for future in running)
         if (
             context
             and context.reply.asks

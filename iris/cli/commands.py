@@ -6,12 +6,20 @@ from typing import Annotated
 
 import typer
 
-from iris.cli import asking, bills, chatting, demo, running
+from iris.cli import asking, bills, chatting, demo, keeping, running, setup
 from iris.cli.session import ExplainingGroup, Session, parse_now, start_logging
 
 app = typer.Typer(cls=ExplainingGroup, no_args_is_help=True, pretty_exceptions_enable=False)
-for commands in (asking, bills, chatting, running, demo):
+for commands in (asking, bills, chatting, running, setup, keeping, demo):
     app.add_typer(commands.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"iris {version('iris-planner')}")
+        raise typer.Exit
 
 
 @app.callback()
@@ -24,7 +32,21 @@ def options(
         datetime | None,
         typer.Option(parser=parse_now, metavar="ISO_TIME", help="Start the clock at this moment."),
     ] = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
 ) -> None:
-    """Iris plans your day from your calendar, tasks and bills."""
+    """Iris plans your day from your calendar, tasks and bills.
+
+    \b
+    Examples:
+      iris init
+      iris plan tomorrow
+      iris add call mum tomorrow at 5
+      iris chat "what bills this week"
+    """
     start_logging()
     context.obj = Session(config, now)

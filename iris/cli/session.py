@@ -82,6 +82,11 @@ class ExplainingGroup(TyperGroup):
         except IrisError as error:
             typer.echo(redact(str(error)), err=True)
             raise typer.Exit(2 if isinstance(error, ConfigError) else 1) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:  # such as a full disk
+            typer.echo(redact(f"Iris could not go on: {error}"), err=True)
+            raise typer.Exit(1) from None
 
 
 class _RedactingHandler(logging.Handler):

@@ -33,14 +33,18 @@ def load_config(path: Path | None = None) -> Config:
     if not (path or os.environ.get("IRIS_CONFIG") or file.exists()):
         return Config()
     try:
-        table = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-        return Config.model_validate(table, context={"folder": file.parent})
+        return validate(tomllib.loads(file.read_text(encoding="utf-8-sig")), file)
     except OSError as error:
         raise ConfigError(f"Cannot read the configuration {file}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{file} is not valid TOML: {error}.") from None
+
+
+def validate(table: Mapping[str, Any], file: Path) -> Config:
+    try:
+        return Config.model_validate(table, context={"folder": file.parent})
     except ValidationError as error:
         faults = "".join(f"\n  {_describe(fault)}" for fault in error.errors())
         raise ConfigError(f"{file} needs mending:{faults}") from None

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
-from iris.domain.times import When, day_of, end_of, minute_of, start_of
+from iris.domain.times import When, day_of, last_minute, minute_of, start_of
 
 Priority = Literal["high", "medium", "low"]
 Kind = Literal["event", "task", "bill"]
@@ -125,7 +125,9 @@ class Task:
         return self.due is not None and self.due < now.date()
 
     def deadline(self, zone: tzinfo | None) -> int | None:
-        return None if self.due is None else minute_of(end_of(self.due, zone))
+        if isinstance(self.due, datetime):
+            return minute_of(self.due)
+        return None if self.due is None else last_minute(self.due, zone)
 
 
 @dataclass(frozen=True, kw_only=True)

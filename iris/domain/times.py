@@ -53,6 +53,11 @@ def minute_of(moment: datetime) -> int:
     return int(moment.timestamp() // 60)
 
 
+@lru_cache(maxsize=4096)
+def last_minute(day: date, zone: tzinfo | None) -> int:
+    return minute_of(end_of(day, zone))
+
+
 def moment_at(minute: int, zone: tzinfo | None) -> datetime:
     return datetime.fromtimestamp(minute * 60, zone)
 

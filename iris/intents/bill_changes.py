@@ -112,7 +112,7 @@ def pay_bill(phrase: Phrase) -> Intent | None:
         r"^(?:(?:i|i've|i have|we|just|already) )*(?:/?paid|payed|settled)(?: off| for)?"
         r"(?! attention| too| a )"
     ) or phrase.take(
-        rf"(?:(?:is|as|was|has been)(?: now)? )?paid{END}",
+        rf"(?:(?:is|as|was|has been)(?: now)? )?paid(?=(?: ,)? {_AMOUNT}{END}|{END})",
         lambda _: not phrase.has("not|isn't|get|getting|be"),
     )
     if not said:

@@ -72,7 +72,8 @@ def show_picture(phrase: Phrase) -> Intent | None:
 
 def explain_item(phrase: Phrase) -> Intent | None:
     opening = phrase.take(
-        r"^(?:why|how come|explain)(?: is| isn't| is not| are| aren't| does| doesn't| did| didn't"
+        r"^(?:why|why's|how come|explain)(?: is| isn't| is not| are| aren't| does| doesn't| did"
+        r"| didn't"
         r"| won't| can't)?(?: you| i)?(?: put| plan| do| see)?"
     )
     place = phrase.take(
@@ -118,11 +119,11 @@ def find_time(phrase: Phrase) -> Intent | None:
     cue = phrase.take(
         r"^(?:find|when (?:(?:can|could) i (?:fit(?: in)?|squeeze in|find|get)|do i have|is there"
         r"|have i got"
-        r"|am i free for)|i need|is there)(?: me)?(?: an?| some)?"
+        r"|am i free for)|i need|is there)(?: me)?(?: an?(?! hour| half)| some)?"
     )
     length = phrase.take(
         rf"(?P<length>{LENGTH})(?: of)?(?: free)?(?: time| slot| gap| window| block)?"
-    ) or phrase.take(r"(?<=¶ )(?P<length>hour)")
+    )
     slot = phrase.take(
         r"(?:free )?(?:time|slot|gap|window)(?= for| to|$| ¶| to?morrow| today| on| this| next| in)"
     )
@@ -136,7 +137,7 @@ def find_time(phrase: Phrase) -> Intent | None:
         return None
     period = take_period(phrase)
     phrase.take_all(rf"{START}(?:to work on|to do|for|to|free)|in{END}")
-    minutes = minutes_of(re.sub("^hour", "an hour", length["length"])) if length else None
+    minutes = minutes_of(length["length"]) if length else None
     return FindTime(minutes, period, read_pick(phrase).words)
 
 

@@ -34,7 +34,7 @@ _SMALL_TALK = (
     r"|and|or|so|as|like|tell|show|read|list|check|see|view|display|give|know|hear|recite|repeat|recall|go|let"
     r"|look|looks|looking|search|find|pull|bring|confirm|inform|share|speak|say|need|want|wanted|please|again"
     r"|currently|current|still|already|yet|now|next|upcoming|coming|left|everything|anything|something|things?"
-    r"|first|last|wanna|i'd|there's|theres|recap|packed|items?|stuff|put|add|added|set|called|named|time|day|date|going|gonna|supposed|open|entire|whole|full|[,.;:?!]+"
+    r"|must|first|last|wanna|i'd|there's|theres|recap|packed|items?|stuff|put|add|added|set|called|named|time|day|date|going|gonna|supposed|open|entire|whole|full|[,.;:?!]+"
 )
 
 

@@ -11,13 +11,18 @@ from iris.domain.intents.finance import AddBill
 from iris.domain.intents.planner import FillTime
 from iris.domain.intents.routines import AddRoutine, ChangeRoutine
 from iris.domain.intents.tasks import AddTask, AddTasks
-from iris.intents import bill_changes
-from iris.intents import bill_requests as bills
-from iris.intents import calendar_requests as calendar
+from iris.intents import (
+    bill_changes,
+    bill_questions,
+    calendar_changes,
+    calendar_questions,
+    task_additions,
+    task_changes,
+    task_questions,
+)
 from iris.intents import plan_requests as plans
 from iris.intents import review_requests as reviews
 from iris.intents import routine_requests as routines
-from iris.intents import task_requests as tasks
 from iris.intents.lexicon import (
     END,
     FORGOTTEN,
@@ -39,7 +44,7 @@ Rule = Callable[[Phrase], Intent | None]
 
 # In order: the first rule that finds its cues decides.
 WRITES: list[Rule] = [
-    tasks.undo,
+    task_changes.undo,
     reviews.report,
     routines.travel,
     routines.change_routine,
@@ -50,19 +55,19 @@ WRITES: list[Rule] = [
     bill_changes.pay_bill,
     bill_changes.skip_bill,
     bill_changes.remove_bill,
-    tasks.follow_up,
-    calendar.add_event,
-    tasks.remind,
-    tasks.add_task,
+    task_additions.follow_up,
+    calendar_changes.add_event,
+    task_additions.remind,
+    task_additions.add_task,
     bill_changes.change_bill,
-    tasks.reopen_task,
-    tasks.finish_task,
-    calendar.move_event,
-    tasks.move_task,
-    calendar.cancel_event,
-    tasks.drop_task,
-    tasks.change_task,
-    tasks.implied_task,
+    task_changes.reopen_task,
+    task_changes.finish_task,
+    calendar_changes.move_event,
+    task_changes.move_task,
+    calendar_changes.cancel_event,
+    task_changes.drop_task,
+    task_changes.change_task,
+    task_additions.implied_task,
 ]
 READS: list[Rule] = [
     routines.ask_about_routines,
@@ -75,17 +80,17 @@ READS: list[Rule] = [
     plans.fill_time,
     plans.show_picture,
     plans.plan_day,
-    calendar.check_free,
-    bills.move_money,
-    bills.ask_paid,
-    bills.yearly_cost,
-    bills.list_bills,
-    tasks.list_tasks,
-    calendar.find_event,
-    calendar.show_agenda,
-    bills.mentioned_bill,
+    calendar_questions.check_free,
+    bill_questions.move_money,
+    bill_questions.ask_paid,
+    bill_questions.yearly_cost,
+    bill_questions.list_bills,
+    task_questions.list_tasks,
+    calendar_questions.find_event,
+    calendar_questions.show_agenda,
+    bill_questions.mentioned_bill,
 ]
-MENTIONS: list[Rule] = [calendar.implied_event]
+MENTIONS: list[Rule] = [calendar_changes.implied_event]
 
 _JOINT = re.compile(
     r"(?:[,;?.]\s+(?:and\s+)?|\s+and\s+|\s+&\s+|\s+(?=then\s))(?:(?:then|also)\s+)*", re.IGNORECASE
@@ -170,7 +175,7 @@ def _opens_a_request(tail: Phrase, *, after_title: bool) -> bool:
     """After a title, "and cancel the paper" is more of the title."""
     sure = (
         rf"{QUESTION}|add|todo|remind me|done|undo|paid|plan (?:my|today|tomorrow)|show (?:me|my)"
-        rf"|list|\w+ \d+|tell me"
+        rf"|list|\w+ \d+|move it|tell me"
     )
     other = (
         rf"{SHOW}|move|push|drop|delete|remove|cancel|mark|finish|finished|reopen|skip|plan|set"
@@ -201,10 +206,10 @@ def _one(whole: Phrase) -> Intent:
                 whole,
                 [
                     routines.change_routine,
-                    tasks.stop_reminding,
-                    tasks.reopen_task,
-                    calendar.cancel_event,
-                    tasks.drop_task,
+                    task_changes.stop_reminding,
+                    task_changes.reopen_task,
+                    calendar_changes.cancel_event,
+                    task_changes.drop_task,
                 ],
             )
             if whole.has(rf"^not|^i|anymore|stop reminding|{routines.BRIEF}")

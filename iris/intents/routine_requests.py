@@ -207,7 +207,8 @@ def travel(phrase: Phrase) -> Intent | None:
     opening = phrase.take(
         r"^(?:(?:i'm|i am|we're|i'll be|i will be)(?: now| currently| going to be)? "
         r"(?:in|(?:going|flying|travell?ing|off|heading) to)"
-        r"|(?:flying|travell?ing|trip) to|(?:i )?(?:landed|arrived) in|in(?= .* (?:to|until) ))"
+        r"|(?:flying|travell?ing|trip|going|off) to|(?:i )?(?:landed|arrived) in"
+        r"|in(?= .* (?:to|until) ))"
     )
     if not opening:
         return None

@@ -12,6 +12,8 @@ from iris.domain.errors import IrisError
 from iris.store.tables import REVISION, metadata
 
 BUSY_SECONDS = 30
+_DAMAGED = "It is damaged. Run iris restore with a backup, or move it away to start anew."
+_REMEDIES = {"not a database": _DAMAGED, "malformed": _DAMAGED, "full": "Free some disk space."}
 
 
 class Database:
@@ -89,7 +91,10 @@ class Database:
             raise
         except (DatabaseError, sqlite3.DatabaseError) as error:
             cause = getattr(error, "orig", error)
-            raise IrisError(f"The database {self.path} cannot be used: {cause}.") from None
+            remedy = next((text for words, text in _REMEDIES.items() if words in str(cause)), "")
+            raise IrisError(
+                f"The database {self.path} cannot be used: {cause}. {remedy}".strip()
+            ) from None
 
 
 def _create(connection: Connection) -> None:

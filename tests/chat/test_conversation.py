@@ -16,7 +16,7 @@ def test_a_question_changes_nothing_until_it_is_answered(home):
 
 def test_a_missing_detail_is_asked_for_and_a_mention_is_only_offered(home):
     assert home.text("chat", "set a reminder for tomorrow at 4pm") == "What should I remind you of?"
-    assert home.text("chat", "feed the cat") == "Reminder: feed the cat · tomorrow 16:00"
+    assert home.text("chat", "feed the cat").startswith("Reminder: feed the cat · tomorrow 16:00\n")
     assert home.text("chat", "move it to 5") == "Moved: feed the cat · tomorrow 17:00"
     assert home.text("chat", "lunch with Deb at noon").startswith("Add this event?")
     assert home.titles(kind="event") == []
@@ -61,3 +61,8 @@ def test_calendar_questions(home):
     )
     assert "Free: 17:00–22:00 and 23:00–00:00." in home.text("chat", "am i free this evening")
     assert "is an event, which cannot be ticked off" in home.text("chat", "done 1")
+
+
+def test_it_means_the_item_of_the_part_before(home):
+    home.text("add", "bread")
+    assert home.text("chat", "add milk and move it to friday").endswith("Moved: milk · due Fri")

@@ -102,6 +102,10 @@ def test_a_compound_request_splits_only_between_requests(text, expected):
         ("remind me every 2 hours to drink water", "unclear"),
         ("finish the report by friday", "add_task"),
         ("actually make it monday", "move_task"),
+        ("electricity paid, 102.30", "pay_bill"),
+        ("going to new york from wednesday to saturday", "travel"),
+        ("why's the deck so early", "explain_item"),
+        ("what time's standup", "find_event"),
         ("tell me when todays meetings are", "show_agenda"),
         ("by when should the rent be paid", "list_bills"),
         ("the workshop is cancelled, please remove it", "cancel_event"),
@@ -112,3 +116,8 @@ def test_a_compound_request_splits_only_between_requests(text, expected):
 )
 def test_wording_that_resembles_another_request(text, intent):
     assert names(text) == [intent]
+
+
+def test_a_length_keeps_its_article():
+    [intent] = route("find me an hour and a half tomorrow for the report", TUESDAY)
+    assert (intent.minutes, intent.words) == (90, "report")

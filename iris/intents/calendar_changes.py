@@ -1,23 +1,20 @@
-"""Requests about events."""
+"""Requests that add, move or cancel events."""
 
 import re
 from dataclasses import replace
 
-from iris.domain.intents import Intent, Period
+from iris.domain.intents import Intent
 from iris.domain.intents.calendar import (
     AddEvent,
     CancelEvent,
-    CheckFree,
     ClearCalendar,
-    FindEvent,
     MoveEvent,
-    ShowAgenda,
 )
-from iris.intents.clock import CLOCK, take_length
+from iris.intents.calendar_questions import AGENDA_WORDS, FORMAL, THE_CALENDAR
+from iris.intents.clock import CLOCK
 from iris.intents.days import MONTH, NTH, WEEKDAY, take_days
 from iris.intents.lexicon import (
     ADD,
-    CALENDAR,
     END,
     EVENT,
     EVERYTHING,
@@ -34,23 +31,14 @@ from iris.intents.lexicon import (
     WORD,
 )
 from iris.intents.phrase import Phrase
-from iris.intents.places import take_zone
 from iris.intents.quick_add import take_timing, title_of
 from iris.intents.references import read_event_pick, search_words, take_destination, take_period
 
-_THE_CALENDAR = (
-    rf"(?:(?:my|the|this|our) )?(?:(?:work|family|personal|google) )?(?:{CALENDAR}|schedule)"
-)
-_PLACE = rf"(?:to|on|onto|in|into|off|off of|from|out of) (?:(?P<day>{WORD}'s) )?{_THE_CALENDAR}"
-_FORMAL = r"meetings?|appointments?|events?"
+_PLACE = rf"(?:to|on|onto|in|into|off|off of|from|out of) (?:(?P<day>{WORD}'s) )?{THE_CALENDAR}"
 _SERIES = (
     r"(?:the )?(?:whole|entire) series(?: of)?|(?:all|every)(?! next| this| day| week)"
     r"(?: future| the| my| of the)?"
     r"|(?:the )?(?:series|recurring)|for good|permanently|every week"
-)
-_AGENDA_WORDS = (
-    rf"{_THE_CALENDAR}|/?agenda|{_FORMAL}|scheduled?|planned|plans|booked|happening|showing|lined|store|books|meet|else"
-    r"|overview|rundown|down|run|total|only|terms|active|doing|noted|marked|listed|entry|entries|exists?|busy|tap|plate"
 )
 
 
@@ -64,7 +52,7 @@ def add_event(phrase: Phrase) -> Intent | None:
         return _read_event(phrase)
     place = phrase.has(_PLACE) or phrase.has(rf"(?:to|on|in) (?:my|the) (?:{WORD} ){{1,3}}calendar")
     formal = phrase.has(
-        rf"{_FORMAL}|(?:lunch|dinner|coffee|call|drinks|breakfast) with|birthday|party"
+        rf"{FORMAL}|(?:lunch|dinner|coffee|call|drinks|breakfast) with|birthday|party"
     )
     verb = phrase.take(
         rf"{START}(?:{ADD}|schedule|book|block|new|pencil|arrange|plan|reserve)"
@@ -78,8 +66,8 @@ def add_event(phrase: Phrase) -> Intent | None:
     if not verb:
         return None
     if place:
-        phrase.take(_PLACE) if not phrase.has(rf"{WORD}'s {_THE_CALENDAR}") else phrase.take_all(
-            rf"(?:to|on|in)(?= {WORD}'s)|{_THE_CALENDAR}"
+        phrase.take(_PLACE) if not phrase.has(rf"{WORD}'s {THE_CALENDAR}") else phrase.take_all(
+            rf"(?:to|on|in)(?= {WORD}'s)|{THE_CALENDAR}"
         )
     if place:
         phrase.take_all(r"please|(?:and |so )?(?:¶ )?(?:it|that|this)(?= ¶)|(?<=¶ )as")
@@ -91,7 +79,7 @@ def add_event(phrase: Phrase) -> Intent | None:
         rf"|organi[sz]e|order|confirm)|p[1-4]|by (?:{WEEKDAY}|tomorrow)"
         rf"|(?<!appointment )(?<!meeting )(?:for|about|before|after) (?:the )?(?:{WORD} )?"
         rf"(?:{EVENT})"
-        rf"|(?:{_FORMAL}|party|birthday) (?:notes|minutes|agenda|prep|present|gift|card|cake)"
+        rf"|(?:{FORMAL}|party|birthday) (?:notes|minutes|agenda|prep|present|gift|card|cake)"
     )
     dated = phrase.copy()
     event = (
@@ -159,7 +147,7 @@ def cancel_event(phrase: Phrase) -> Intent | None:
     if phrase.has(rf"{TASK_LIST}|tasks?|reminders?") and not phrase.has("calendar"):
         return None
     phrase.take(rf"^(?:{WISH})")
-    place = phrase.take(_PLACE) or phrase.take(_THE_CALENDAR)
+    place = phrase.take(_PLACE) or phrase.take(THE_CALENDAR)
     verb = phrase.take(rf"{START}(?:{REMOVE})(?: out| off)?")
     unwanted = (
         r"(?:no longer|don't|do not|won't) (?:need|want|have|be going)(?: to)?(?: go to| attend)?"
@@ -184,7 +172,7 @@ def cancel_event(phrase: Phrase) -> Intent | None:
     if (
         not place
         and phrase.has(rf"(?:my|the|this)(?: {WORD}){{0,2}} (?:{NOT_OURS})")
-        and not phrase.has(_FORMAL)
+        and not phrase.has(FORMAL)
     ):
         return None
     named = phrase.has(rf"{EVENT}|series|(?:my|the) (?:{CLOCK})")
@@ -198,13 +186,13 @@ def cancel_event(phrase: Phrase) -> Intent | None:
         place or named or short or numbered or (period and not phrase.has(f"{NOT_OURS}|payment"))
     ):
         return None
-    if period and not search_words(dated, rf"{EVERYTHING}|{_AGENDA_WORDS}|make|sure|keep|leave"):
+    if period and not search_words(dated, rf"{EVERYTHING}|{AGENDA_WORDS}|make|sure|keep|leave"):
         if not period.start or period.end:
             return ClearCalendar(period)
     elif place and not search_words(dated, EVERYTHING) and not phrase.has(IT):
         return ClearCalendar(None)
     if period and period.last > period.first:
-        return ClearCalendar(period, search_words(dated, f"{EVERYTHING}|{_FORMAL}"))
+        return ClearCalendar(period, search_words(dated, f"{EVERYTHING}|{FORMAL}"))
     whole = _take_series(phrase)
     phrase.take_all(
         r"(?:is|was) cancell?ed|so|anymore|any more|it(?= ¶)|^i|i have|scheduled|appointment(?= ¶)"
@@ -214,7 +202,7 @@ def cancel_event(phrase: Phrase) -> Intent | None:
 
 def move_event(phrase: Phrase) -> Intent | None:
     reported = phrase.take(r"(?:got|was|has been|is) (?:moved|rescheduled|pushed|changed)(?= to)")
-    phrase.take(rf"(?:so |and |, )?(?:please )?update {_THE_CALENDAR}{END}", lambda _: reported)
+    phrase.take(rf"(?:so |and |, )?(?:please )?update {THE_CALENDAR}{END}", lambda _: reported)
     if not (
         reported or phrase.take(rf"^(?:(?:{WISH}) )?(?:{MOVE}|update|edit)(?: back)?")
     ) or phrase.has(rf"tasks?|{TASK_LIST}"):
@@ -233,9 +221,7 @@ def move_event(phrase: Phrase) -> Intent | None:
     ):
         return None
     return (
-        MoveEvent(read_event_pick(phrase), to, whole)
-        if to or place or phrase.has(_FORMAL)
-        else None
+        MoveEvent(read_event_pick(phrase), to, whole) if to or place or phrase.has(FORMAL) else None
     )
 
 
@@ -244,99 +230,3 @@ def _take_series(phrase: Phrase) -> bool:
     if whole:
         phrase.take_all("whole|entire|series|recurring")
     return bool(whole)
-
-
-def check_free(phrase: Phrase) -> Intent | None:
-    asked = phrase.take(
-        r"(?:am i|are we|will i be|if i'm|if i am|whether i'm|^)(?: ?still)? ?"
-        r"(?:free|available|busy|booked)(?! to\b| of\b| from (?!\d))"
-        r"|(?:do i have|have i got|is there) (?:any )?(?:free )?(?:time|room|a gap)(?! to)"
-        r"|(?:any|my) (?:free time|availability|gaps)"
-        rf"|^(?:is|does)(?= .* (?:free|work for me){END})"
-    )
-    if not asked:
-        return None
-    phrase.take(rf"(?:free|work|work for me){END}")
-    length = take_length(phrase)
-    period = take_period(phrase)
-    zone = take_zone(phrase)
-    if not asked[0].strip().startswith(("am", "are", "will", "if", "do i", "have", "my")) and (
-        not period or search_words(phrase)
-    ):
-        return None
-    today = phrase.now.date()
-    return CheckFree(period or Period(today, today), zone, length)
-
-
-def find_event(phrase: Phrase) -> Intent | None:
-    asked = not phrase.has("your") and phrase.take(
-        r"how long is(?= (?:my|the) .*(?:call|meeting|appointment))|what (?:day|time)(?= my)"
-        r"|(?:when|what time|what day|where)(?: is| are| am i| do i have| did i| do i| does| was)"
-        r"|when's|where's|what(?:'s| is) the (?:time|date) (?:of|for)"
-    )
-    if not asked:
-        return None
-    personal = phrase.has(
-        rf"(?:{ME}|the|next|¶|{WORD}'s)(?: (?!to ){WORD}){{0,3}} (?:{EVENT})|meet|meeting|seeing"
-        rf"|(?:{EVENT}) with|{CALENDAR}"
-    )
-    mine = not re.match("where|.* (?:does|was)", asked[0]) and phrase.has(r"¶ (?:my|our)")
-    period = take_period(phrase)
-    words = search_words(phrase, _AGENDA_WORDS, "starts?|seeing|see|begin")
-    short = (
-        re.fullmatch("when is|when's|what time is", asked[0])
-        and 0 < len(phrase.rest().split()) <= 2
-        and not phrase.has("it|in|an?")
-    )
-    if not (personal or short or (mine and len(words.split()) <= 2)):
-        return None
-    return FindEvent(words, period) if words or not period else ShowAgenda(period)
-
-
-def show_agenda(phrase: Phrase) -> Intent | None:
-    upcoming = phrase.has("next|upcoming|coming up")
-    period = take_period(phrase)
-    words = search_words(phrase, _AGENDA_WORDS)
-    personal = phrase.has(ME)
-    calendar = phrase.has(
-        rf"(?:(?:my|our)(?: {WORD}){{0,3}}|the(?: ¶)*) (?:calendars?|agenda|diary)"
-        rf"|(?:my|meeting)(?: [¶\w]+)? schedules?|^/?(?:calendar|agenda)"
-    ) or (
-        period
-        and phrase.has(r"calendar|agenda|(?<!^)(?<!bus )(?<!tv )schedule(?! (?:of|for (?:the|a)))")
-    )
-    meetings = phrase.has(
-        r"meetings?|appointments?|meet(?= with|.*¶)|(?<=i have to )meet|(?<=do i )meet"
-    ) and (
-        personal
-        or period
-        or phrase.has(r"with|scheduled|booked|books|any|next|^what meetings|there")
-    )
-    plans = (
-        phrase.has(
-            r"events?|scheduled|planned|plans|booked|conferences?|gatherings?|get(?:ting)? together"
-        )
-        and (period or phrase.has("(?:do|have|did|am) i|i have|my next|event (?:called|named)"))
-        and (personal or len(words.split()) <= 3)
-    )
-    open_question = (
-        period
-        and not words
-        and phrase.has(
-            r"what|what's|what've|anything|where|how|how's|show|busy|read|tell|give|happening"
-        )
-    )
-    having = (
-        period
-        and phrase.has(r"(?:do|will) i have|(?:have|what've) i got")
-        and len(words.split()) <= 2
-    )
-    if not (calendar or meetings or plans or open_question or having) or phrase.has(
-        r"how (?:do|can|to|should)|share my calendar|sync|joke|invented|history"
-    ):
-        return None
-    searching = not period or phrase.has(
-        r"with|called|named|about|for|if|whether|^(?:is|do|did|does|am)"
-    )
-    words = words if searching and words not in ("clear", "free", "empty") else ""
-    return FindEvent(words, period) if words or (upcoming and not period) else ShowAgenda(period)

@@ -1,4 +1,4 @@
-"""The calendar agent."""
+"""Questions about events."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,34 +6,27 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from functools import singledispatch
 from zoneinfo import ZoneInfo
 
-from iris.agents import outcomes, steps
-from iris.agents.picking import describe, not_found, pick_items, upcoming
+from iris.agents.picking import describe, upcoming
 from iris.agents.turn import Turn
-from iris.domain.changes import OWN, EventChange, Step
 from iris.domain.errors import IrisError
-from iris.domain.intents import Dismiss, Intent, Period, Pick
+from iris.domain.intents import Intent, Period
 from iris.domain.intents.calendar import (
-    AddEvent,
-    CancelEvent,
     CheckFree,
-    ClearCalendar,
     FindEvent,
-    MoveEvent,
     ShowAgenda,
 )
 from iris.domain.intents.planner import PlanDay
-from iris.domain.items import Event, Item, Seen, Snapshot
+from iris.domain.items import Event, Item, Snapshot
 from iris.domain.matching import Match, match
-from iris.domain.reply import Choice, Line, Reply, ask, ask_for, say
+from iris.domain.reply import Choice, Line, Reply, say
 from iris.domain.routines import city
-from iris.domain.times import DAY, WEEK, When, after, at, day_of, days_from, minute_of, moment_at
+from iris.domain.times import DAY, WEEK, at, day_of, days_from, minute_of, moment_at
 from iris.planning.free_time import FreeTime
 from iris.planning.schedule import busy_time
-from iris.render.items import caveats, event_text, more_line
+from iris.render.items import caveats, event_text
 from iris.render.lists import Row, numbered_list
 from iris.render.wording import clipped, counted, dotted, listed
 
-USUAL_MINUTES = 60
 YEAR = timedelta(days=366)
 MOST_FOUND = 5
 
@@ -46,7 +39,7 @@ def handle(intent: Intent, turn: Turn) -> Reply:
 @handle.register
 def _show(intent: ShowAgenda, turn: Turn) -> Reply:
     period = intent.period or Period(turn.today, turn.today)
-    snapshot, events = _events_in(period, turn)
+    snapshot, events = events_in(period, turn)
     words, several = turn.words, period.first != period.last
     days = (max(day_of(event.start), period.first) for event in events)
     rows = [
@@ -81,7 +74,7 @@ def _find(intent: FindEvent, turn: Turn) -> Reply:
         else [Period(turn.today, turn.today + span) for span in (WEEK, YEAR)]
     )
     for period in periods:
-        snapshot, events = _events_in(period, turn)
+        snapshot, events = events_in(period, turn)
         ahead = events if intent.period else upcoming(events, turn.now)
         if found := _matching(intent.words, ahead):
             break
@@ -150,7 +143,7 @@ def _check_free(intent: CheckFree, turn: Turn) -> Reply:
     opens, closes = (moment_at(minute, here) for minute in (spans[0][0], spans[-1][1] - 1))
     snapshot = turn.snapshot(opens.date(), closes.date())
     events = _sorted(
-        (e for e in snapshot.events if any(_overlaps(e, span, here) for span in spans)), turn
+        (e for e in snapshot.events if any(overlaps(e, span, here) for span in spans)), turn
     )
     busy = [event for event in events if busy_time([event], turn.now)]
     when = words.period(period)
@@ -185,119 +178,14 @@ def _check_free(intent: CheckFree, turn: Turn) -> Reply:
     return numbered_list(verdict, [Row(e, describe(e, words)) for e in events], words, notes=notes)
 
 
-@handle.register
-def _add(intent: AddEvent, turn: Turn) -> Reply:
-    if not intent.title:
-        when = f"on {intent.day}" * bool(intent.day) + (
-            f" at {intent.clock:%H:%M}" if intent.clock else ""
-        )
-        return ask_for("What is the event called?", f"add event {when}")
-    if intent.day is None:
-        return ask_for(f"When is {clipped(intent.title, 60)}?", f'add event "{intent.title}"')
-    start: When = intent.day
-    end: When = (intent.last_day or intent.day) + DAY
-    if intent.clock is not None:
-        start = at(intent.day, intent.clock, turn.now.tzinfo)
-        end = after(start, timedelta(minutes=intent.minutes or USUAL_MINUTES))
-    event = Event(id="", title=intent.title, start=start, end=end, source=_calendar_for_new(turn))
-    if intent.implied:
-        yes = Choice("Add it", replace(intent, implied=False))
-        return ask(
-            f"Add this event? {describe(event, turn.words)}", choices=[yes, Choice("No", Dismiss())]
-        )
-    return _apply([steps.add(event, turn, intent.repeat)], turn)
-
-
-def _calendar_for_new(turn: Turn) -> str:
-    """The first writable source that is not plainly a list of tasks."""
-    agenda = turn.agenda
-    names = [
-        name
-        for name, source in agenda.sources.items()
-        if "event" in source.holds and agenda.is_writable(name)
-    ]
-    if agenda.config.new.events or names == [OWN]:
-        return agenda.config.new.events or OWN
-    snapshot = turn.snapshot(turn.today - 4 * WEEK, turn.today + 4 * WEEK)
-    lists = {task.source for task in snapshot.tasks} - {event.source for event in snapshot.events}
-    return next(
-        name for name in names if name == OWN or name not in lists or agenda.sources[name].remote
-    )
-
-
-@handle.register
-def _move(intent: MoveEvent, turn: Turn) -> Reply:
-    items = pick_items(
-        intent.pick, turn, lambda pick: replace(intent, pick=pick), ["event", "task"]
-    )
-    if intent.to is None:
-        question = ask_for(f"When should {clipped(items[0].title, 60)} be?", "move it to")
-        return replace(question, subject=tuple(map(Seen.of, items)))
-    return _apply(
-        [steps.move(item, intent.to, turn, whole_series=intent.whole_series) for item in items],
-        turn,
-    )
-
-
-@handle.register
-def _cancel(intent: CancelEvent, turn: Turn) -> Reply:
-    items = pick_items(
-        intent.pick, turn, lambda pick: replace(intent, pick=pick), ["event", "task"]
-    )
-    return _apply(
-        [steps.remove(item, turn, whole_series=intent.whole_series) for item in items], turn
-    )
-
-
-@handle.register
-def _clear(intent: ClearCalendar, turn: Turn) -> Reply:
-    if intent.period is None:
-        return ask_for("Which event or day should I cancel?", "cancel from my calendar")
-    snapshot, events = _events_in(intent.period, turn)
-    events = [e for e in events if not intent.words or match(intent.words, e.title) > Match.LOOSE]
-    kept = sum(not turn.agenda.is_writable(event.source) for event in events)
-    fixed = [f"{counted(kept, 'event')} in read-only calendars cannot be cancelled."] * bool(kept)
-    if not (events := [event for event in events if turn.agenda.is_writable(event.source)]):
-        what = f"events to cancel for {turn.words.period(intent.period)}"
-        return say(*not_found(what, snapshot, ["event"], turn).lines, *fixed, failed=True)
-    lines = [f"• {describe(event, turn.words)}" for event in events[:10]]
-    yes = Choice(f"Yes, cancel {len(events)}", CancelEvent(Pick(items=tuple(map(Seen.of, events)))))
-    question = Line(f"Cancel {counted(len(events), 'event')}?", "heading")
-    return ask(
-        question,
-        *lines,
-        *more_line(len(events) - 10),
-        *fixed,
-        choices=[yes, Choice("No", Dismiss())],
-    )
-
-
-def _apply(todo: list[Step], turn: Turn) -> Reply:
-    """With a word on what the new times clash with, and on guests, whom Iris does not tell."""
-    notes = []
-    for change in (step.change for step in todo if isinstance(step.change, EventChange)):
-        if (event := change.after) and not event.all_day:
-            span, zone = event.span(turn.now.tzinfo), turn.now.tzinfo
-            others = turn.snapshot(day_of(event.start), day_of(event.end)).events
-            if clashes := [
-                e.title for e in others if e.id != event.id and e.busy and _overlaps(e, span, zone)
-            ]:
-                notes.append(
-                    Line(f"It clashes with {listed(map(clipped, clashes[:4]))}.", "warning")
-                )
-        if change.item.attendees:
-            notes.append(Line("Iris does not tell the other attendees; your server may.", "faint"))
-    return outcomes.apply(todo, turn, *dict.fromkeys(notes))
-
-
-def _events_in(period: Period, turn: Turn) -> tuple[Snapshot, list[Event]]:
+def events_in(period: Period, turn: Turn) -> tuple[Snapshot, list[Event]]:
     if period.last - period.first > YEAR:
         raise IrisError("I can show up to a year at a time.")
     snapshot, zone = turn.snapshot(period.first, period.last), turn.now.tzinfo
     events: Iterable[Event] = snapshot.events
     if period.start is not None:
         spans = [_hours(period, day, zone, 1) for day in days_from(period.first, period.last)]
-        events = (event for event in events if any(_overlaps(event, span, zone) for span in spans))
+        events = (event for event in events if any(overlaps(event, span, zone) for span in spans))
     return snapshot, _sorted(events, turn)
 
 
@@ -310,7 +198,7 @@ def _hours(period: Period, day: date, zone: tzinfo | None, usual_minutes: int) -
     return start, minute_of(at(day + DAY * overnight, ends or time.min, zone))
 
 
-def _overlaps(event: Event, span: tuple[int, int], zone: tzinfo | None) -> bool:
+def overlaps(event: Event, span: tuple[int, int], zone: tzinfo | None) -> bool:
     start, end = event.span(zone)
     return start < span[1] and max(end, start + 1) > span[0]
 

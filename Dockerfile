@@ -1,0 +1,10 @@
+FROM python:3.11-slim
+COPY pyproject.toml README.md /src/
+COPY iris /src/iris
+RUN pip install --no-cache-dir "/src[pictures]" && rm -r /src \
+    && useradd --uid 1000 iris && install -d -o iris -m 700 /data
+USER iris
+ENV IRIS_CONFIG=/config.toml XDG_DATA_HOME=/data
+VOLUME /data
+ENTRYPOINT ["iris"]
+CMD ["serve"]

@@ -1,0 +1,83 @@
+"""Trying each part for real. A check returns what it found, or raises with the remedy."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from iris.agenda.deliveries import scheduler_runs
+from iris.app import Iris
+from iris.domain.background import within
+from iris.domain.errors import IrisError
+from iris.domain.items import Item
+from iris.domain.llm import LlmRequest
+from iris.domain.times import WEEK
+from iris.llm.narration import explained
+from iris.render.wording import counted
+from iris.store import backups
+
+SOURCE_SECONDS = 30
+NOT_SET_UP = "not set up"
+
+
+def all_checks(iris: Iris) -> Iterator[tuple[str, Callable[[], str]]]:
+    yield "Database", partial(check_database, iris)
+    for source in iris.config.sources:
+        yield f'Source "{source.name}"', partial(check_source, iris, source.name)
+    yield "Telegram", partial(check_telegram, iris)
+    yield "Model", partial(check_model, iris)
+    yield "Scheduler", partial(check_scheduler, iris)
+
+
+def check_database(iris: Iris) -> str:
+    try:
+        backups.check(iris.store.database.path)
+    except IrisError as error:
+        raise IrisError(f"{error} Run iris restore with a backup.") from None
+    return "whole"
+
+
+def check_source(iris: Iris, name: str) -> str:
+    agenda, now = iris.agenda, iris.now()
+    try:
+        within(SOURCE_SECONDS, partial(agenda.refresher.read, agenda.sources[name], now))
+    except TimeoutError:
+        raise IrisError("is slow. Run iris sync, which waits for it.") from None
+    if error := agenda.refresher.state(agenda.sources[name]).error:
+        raise IrisError(error + " Check its url and the network." * error.endswith("reached."))
+    snapshot = agenda.snapshot(now, now.date(), now.date() + 4 * WEEK)
+    [problems] = (status.problems for status in snapshot.sources if status.name == name)
+    if problems:
+        raise IrisError(f"{' '.join(problems[:3])} Mend that in the source.")
+    items: list[Item] = [*snapshot.events, *snapshot.tasks, *snapshot.bills]
+    count = sum(item.source == name for item in items)
+    return f"read, with {counted(count, 'item')} for the coming weeks"
+
+
+def check_telegram(iris: Iris) -> str:
+    from iris.bot.pairing import bot_name
+
+    settings = iris.config.telegram
+    if settings.token is None:
+        return NOT_SET_UP
+    if settings.owner is None:
+        raise IrisError("has no owner. Set telegram.owner, or pair with iris init.")
+    return f"reached as {bot_name(settings)}"
+
+
+def check_model(iris: Iris) -> str:
+    if iris.llm_call is None:
+        return NOT_SET_UP
+    try:
+        iris.llm_call(LlmRequest([{"role": "user", "content": "Say OK."}], max_tokens=5))
+    except IrisError:
+        raise
+    except Exception as error:  # litellm has an error for every provider's mood
+        raise IrisError(f"{explained(error)}. Check llm.model, api_base and api_key.") from None
+    return "answers"
+
+
+def check_scheduler(iris: Iris) -> str:
+    if scheduler_runs(iris.store, iris.now()):
+        return "running"
+    if iris.config.telegram.token is None and not iris.config.day.publish_to:
+        return NOT_SET_UP
+    raise IrisError("is not running. Start iris serve, or run iris tick on a timer.")

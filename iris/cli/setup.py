@@ -1,0 +1,64 @@
+"""`iris init` and `iris doctor`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from iris.cli.session import session
+from iris.domain.errors import IrisError
+from iris.domain.secrets import redact
+
+app = typer.Typer()
+
+
+@app.command()
+def init(
+    context: typer.Context,
+    source: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TYPE=PLACE", help="Such as ics=work.ics. Repeatable."),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Ask nothing.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the file, keeping a copy.")
+    ] = False,
+) -> None:
+    """Write a configuration, testing each part, and print the first plan."""
+    from iris.cli.asking import plan
+    from iris.cli.wizard import Wizard
+    from iris.config import config_path
+
+    file = session(context).config_file = config_path(session(context).config_file)
+    if file.exists() and not force:
+        raise IrisError(f"{file} exists. Edit it, or run iris init --force.")
+    wizard = Wizard(file)
+    for given in source or ():
+        kind, _, place = given.partition("=")
+        wizard.add_source(kind, place)
+    if not yes and sys.stdin.isatty():
+        wizard.interview()
+    wizard.write()
+    typer.echo(f"Wrote {file}.\n")
+    plan(context)
+
+
+@app.command()
+def doctor(context: typer.Context) -> None:
+    """Check the configuration, database, sources, Telegram, model and scheduler."""
+    from iris.cli.checks import all_checks
+
+    try:
+        iris = session(context).iris
+    except IrisError as error:
+        typer.echo(f"✗ {error}")
+        raise typer.Exit(1) from None
+    typer.echo("✓ Configuration: valid")
+    faults = 0
+    for name, check in all_checks(iris):
+        try:
+            typer.echo(f"✓ {name}: {check()}")
+        except IrisError as error:
+            faults += 1
+            typer.echo(redact(f"✗ {name}: {error}"))
+    raise typer.Exit(1 if faults else 0)

@@ -1,0 +1,156 @@
+"""Requests that add a task, a reminder or a follow-up."""
+
+import re
+from dataclasses import replace
+
+from iris.domain.intents import Intent
+from iris.domain.items import WAITING
+from iris.domain.times import DAY, day_of
+from iris.intents.clock import LENGTH
+from iris.intents.days import take_days
+from iris.intents.lexicon import (
+    ADD,
+    CALENDAR,
+    END,
+    NOT_OURS,
+    START,
+    WISH,
+    WORD,
+)
+from iris.intents.phrase import Phrase
+from iris.intents.quick_add import read_task
+from iris.intents.task_questions import THE_LIST
+
+CHASE_AFTER = 3 * DAY
+_ONTO = rf"(?:down )?(?:to|on|onto|in|into|on to|under) (?:{THE_LIST})"
+_CHORE_VERBS = (
+    r"buy|call|take|bring|send|email|mail|return|pick|drop|go|get|write|reply|talk|move|give|book|pay|fix|clean"
+    r"|add|upload|submit|drive|walk|post|print|check|ask|read|put|copy|show|invite|forward|listen|transfer"
+)
+
+
+def add_task(phrase: Phrase) -> Intent | None:
+    """Begins with "add", or says to put something on a list."""
+    phrase.take(rf"^(?:{WISH})(?= (?:{ADD})\b)")
+    opening = phrase.take(
+        rf"{START}(?:(?:add|create|make|new)(?: me)?(?: an?| another)?(?: new)? "
+        rf"(?:task|todo|to do|chore)(?! list)"
+        r"(?: :| to| for| called)?|(?:todo|task|to do) :|todo(?! list)|/?add|note to self)(?: :)?"
+    )
+    place = phrase.take(
+        _ONTO, lambda match: not opening or "list" in match[0] or match.end() == len(match.string)
+    )
+    if (
+        not place
+        and not opening
+        and phrase.take(rf"^(?:update )?(?:{THE_LIST}) (?:with|needs(?= .* added))")
+    ):
+        phrase.take(f"added{END}")
+        return read_task(phrase)
+    if place:
+        phrase.take_all("please")
+        opening = opening or phrase.take(r"(?:and |so )?(?:add|put) (?:it|that|this)(?= ¶)")
+    if not opening:
+        verb = place and (
+            phrase.take(
+                rf"(?:(?:{WISH}) )?(?:{ADD})(?: down)?",
+                lambda m: not m.string[: m.start()].strip("¶ ,"),
+            )
+            or phrase.take(
+                r"(?:(?:needs?|has|ought) to|should|must) (?:be|go|get)"
+                r"(?: added| put| placed| included)?(?= ¶)"
+            )
+            or phrase.take(r"added|put|placed|included|listed|add|include")
+            or phrase.has(r"^i (?:need|want)")
+        )
+        if not verb:
+            return None
+        phrase.take_all(
+            rf"{START}(?:, )?(?:i need|i want|i'd like|sure(?: that)?|that)|(?:is|gets?)(?= ¶)"
+        )
+    elif not place and _is_for_something_else(phrase):
+        return None
+    task = read_task(phrase)
+    task = replace(task, remind=bool(place and "reminder" in place[0]))
+    name = place and place["name"]
+    return replace(task, tags=(*task.tags, name)) if name else task
+
+
+def _is_for_something_else(phrase: Phrase) -> bool:
+    """Adding Mary to my phone plan is no task, but "add take books to the library" is one."""
+    if phrase.has(rf"{START}(?:up |together )?(?:all )?(?:of )?my bills"):
+        return True
+    if phrase.has(rf"{START}(?:{_CHORE_VERBS})") or take_days(phrase.copy(), in_title=True):
+        return False
+    return bool(
+        phrase.has(rf"{START}(?:up|together)|\d+ (?:and|plus) \d+")
+        or phrase.has(
+            rf"(?:to|into|onto) (?:my|this|our)|(?:to|into) the(?: {WORD})? (?:{NOT_OURS})"
+        )
+        or phrase.has(rf"{START}(?:an?|some|more|another)(?: {WORD})* (?:{NOT_OURS})")
+    )
+
+
+def remind(phrase: Phrase) -> Intent | None:
+    request = phrase.take(
+        r"(?:(?:an? )?(?:new |quick )?(?:alarm|reminder)(?: set)? to )?remind (?:me|myself)"
+        r"(?: again)?"
+        r"|(?:don't|do not|never) (?:let me )?forget"
+        r"|(?:make sure|help me|so) i (?:don't forget|remember)"
+        r"|(?:i (?:need|want|have|would like) to |i'd like to )?(?:be|get) reminded"
+        r"|(?:tell|ping|nudge|alert|notify) me(?= to (?!know)| in \w+ (?:hours?|minutes?)| in \d"
+        r"| at \d"
+        r"| (?:tomorrow|on \w+) to)|give me a nudge"
+        rf"|(?:{ADD}|schedule|need|want|like|have|give|get|send|new|open|start)"
+        rf"(?: up| in| me| myself| for me)*"
+        r"(?: an?| another| the)?(?: new| quick)? reminder(?! lists?)"
+        r"(?: set up| set| made| created)?(?: for me| for myself)?"
+        rf"|^(?:an? )?reminder(?= (?:to|for|about|that|:))|^(?:{WISH}|help me) remember(?= to)"
+        rf"|^remember(?= to)"
+    )
+    if not request or phrase.has(rf"(?:on|to|in) (?:my|the) (?:{CALENDAR})"):
+        return None
+    phrase.take(rf"^(?:i|i'd|we|set|create|make|set up)(?: {WORD}){{0,4}}?(?= ¶)")
+    phrase.take(rf"(?:, )?(?:and )?(?:put|add)(?: it)? {_ONTO}")
+    phrase.take_all(
+        rf"^(?:i keep forgetting|when it's|when it is)|so(?= ¶)|would be (?:great|nice|good){END}"
+        rf"|(?<=¶ )(?:to tell me|that says|saying|later(?= to))"
+        rf"|(?:can|could|will|would) you(?: please)?(?= ¶)"
+    )
+    task = read_task(phrase, remind=True)
+    title = re.sub(
+        r"(?i)^(?:(?:to remind me|for me|to|that|about|of|for|i need to|i have to)\b\s*)+",
+        "",
+        task.title,
+    )
+    vague = re.fullmatch(
+        r"(?i)(?:do )?(?:something|this|that|it)?(?: ?later| done)?|at a later time", title
+    )
+    return replace(task, title="" if vague else title)
+
+
+def follow_up(phrase: Phrase) -> Intent | None:
+    if not (opening := phrase.take(r"^(?:(?:i'm|i am|add|still) )*waiting (?P<on>on|for)")):
+        return None
+    phrase.take(
+        r"(?:and )?(?:chase|follow up|nudge|ping|check back|remind me|ask again)"
+        r"(?: (?:up|him|her|them|it))*"
+    )
+    task = read_task(phrase)
+    due = task.due or phrase.now.date() + CHASE_AFTER
+    title = task.title and f"Waiting {opening['on']} {task.title}"
+    return replace(task, title=title, due=due, not_before=day_of(due), tags=(*task.tags, WAITING))
+
+
+def implied_task(phrase: Phrase) -> Intent | None:
+    """ "I need to do laundry today" is offered as a task."""
+    if not phrase.take(
+        r"^i(?! must not) (?:need|have|must|gotta|have got)(?: to)?(?= \w)"
+        r"(?! (?:know|see|hear|find|check|an?|the|some|my|what|to (?:know|see|hear|find|check))\b)"
+    ):
+        return None
+    if phrase.has(rf"{START}(?:{LENGTH})"):  # "I have 20 minutes"
+        return None
+    phrase.take("later")
+    task = read_task(phrase)
+    return replace(task, implied=True) if task.due and task.title else None
