@@ -30,7 +30,7 @@ _IS = r"(?:is|are)(?: still| already| also| both| now)?"
 _FORMS = [
     Form(
         "(?:start|begin|kick off|open|lead)(?: off)?(?: (?:the|your) day)?(?: off)? with "
-        "X|(?:first up|first) (?:is|comes) X",
+        "X|(?:first up|first) (?:is|comes) X|put X(?= first)",
         claims.is_first,
     ),
     Form(
@@ -51,7 +51,8 @@ _FORMS = [
         claims.is_finishable,
     ),
     Form(
-        "(?:work on|get (?:started|going) on|make progress on|chip away at|take care of|deal "
+        "(?:work on|get (?:started|going) on|make progress on|chip away at|get ahead on|start "
+        "on|spend (?:some )?time on|take care of|deal "
         "with|see to|sort out|tackle|handle|do) X",
         claims.is_work,
     ),
@@ -71,7 +72,8 @@ _FORMS = [
     ),
     Form(
         "(?:keep an eye on|keep track of|watch out for|look out for|watch|mind|note|remember|be "
-        "aware of|pay attention to|plan for) X",
+        "aware of|pay attention to|plan for|(?:take a )?look at|check on|stay on top of|be "
+        "mindful of) X",
         claims.is_live,
     ),
     Form(
@@ -80,7 +82,8 @@ _FORMS = [
         claims.is_live,
     ),
     Form(
-        "prioriti[sz]e X|(?:make|give) X (?:a )?priority|X needs? (?:your )?attention",
+        "prioriti[sz]e X|(?:make|give) X (?:a )?priority|X (?:needs?|deserves?) (?:your "
+        ")?attention",
         lambda c: claims.is_urgent(c) or claims.is_important(c) or claims.is_top(c),
     ),
     Form(
@@ -128,7 +131,7 @@ _LEAD = (
     r"(?:(?:please|just|simply|also|and|do|note that|remember that|remember,|heads up[:,]"
     r"|(?:try|remember|aim|plan|be sure|make sure|don't forget) to"
     r"|(?:you|you'll) (?:should|can|could|need to|(?:may |might |will )?want to)|make sure you"
-    r"|it's best to|consider(?= \w+ing))(?: also)? )*"
+    r"|it(?:'s| is| would be) (?:best|wise|a good idea) to|consider(?= \w+ing))(?: also)? )*"
 )
 _THEN = (
     r"(?:,? and|[,;]| [-–—])? (?:then|after that|afterwards|next|later|finally|followed by),? "
@@ -137,7 +140,7 @@ _THEN = (
 _AND = r",? (?:and|but|while) |[;,:] | [-–—] "
 _BECAUSE = r",? (?:as|since|because|so) "
 _WHEN = (
-    r"(?: (?P<when>today|first(?: thing)?|last|(?P<this>this|in the) "
+    r"(?: (?P<when>today|early|first(?: thing)?|last|(?P<this>this|in the) "
     r"(?P<part>morning|afternoon|evening)))?"
 )
 _RELATION = r"(?: (?P<relation>before|ahead of|after|between|once you finish) Y)?"
@@ -228,6 +231,14 @@ class _Parser(NamedTuple):
                 if items[1:] and all(claims.clash(*pair) for pair in combinations(items, 2))
                 else None
             )
+        text = re.sub(
+            r"^(?:once|when) (#\d+) is (?:done|over|finished|out of the way), ", r"after \1, ", text
+        )
+        text = re.sub(
+            r"^use the (?:gap|time) ((?:before|after) #\d+) (?:for|to work on) (#\d+)$",
+            r"work on \2 \1",
+            text,
+        )
         opening = re.match(r"(first|today),? (?!is|comes|up)|(before|after) (#\d+), ", text)
         if opening:  # "first, do X" is "do X first"
             text = f"{text[opening.end() :]} {opening[1] or f'{opening[2]} {opening[3]}'}"
@@ -256,6 +267,8 @@ class _Parser(NamedTuple):
         checks: list[Check] = []
         if when == "today" or match["this"] == "this":
             checks.append(claims.is_today)
+        if when == "early":
+            checks.append(lambda item: claims.is_in("morning", item) or claims.is_first(item))
         if match["part"]:
             checks.append(partial(claims.is_in, match["part"]))
         if when.startswith(("first", "last")):
