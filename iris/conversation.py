@@ -18,6 +18,7 @@ from iris.domain.errors import IrisError
 from iris.domain.intents import AgentName, Intent, Unknown
 from iris.domain.intents.ask import OpenQuestion
 from iris.domain.reply import Reply, say
+from iris.domain.times import after
 from iris.intents import route
 from iris.intents.answers import chosen, is_question
 from iris.intents.router import LONGEST_LINE
@@ -38,6 +39,8 @@ class Message:
     """The same for a message that is delivered again, which is then not acted on again."""
     replying_to: int | None = None
     """The Telegram id of one of Iris's own messages."""
+    age: timedelta = timedelta()
+    """How long it waited. Its "tomorrow" is that of the day on which it was written."""
     also_seen: str = ""
     """Another chat whose numbers count, if its list is the newer."""
 
@@ -64,10 +67,13 @@ class Conversation:
         self._now = now
         self._has_model = has_model
 
-    def understand(self, text: str) -> list[Intent]:
+    def understand(self, text: str, age: timedelta = timedelta()) -> list[Intent]:
         try:
             return route(
-                text, self._now(), self._agenda.config.locale, self._agenda.config.currency
+                text,
+                after(self._now(), -age),
+                self._agenda.config.locale,
+                self._agenda.config.currency,
             )
         except Exception:  # a stored message is read again at each start, so none may end the bot
             log.exception("Could not read a message")
@@ -83,7 +89,7 @@ class Conversation:
             if replying
             else self._chats.last_turn(message.chat)
         )
-        intents = intents or self._in_context(message.text, context, replying)
+        intents = intents or self._in_context(message, context, replying)
         if (
             self._has_model
             and intents == [Unknown()]
@@ -118,8 +124,9 @@ class Conversation:
             self._chats.revise(answer.id, better)
         return replace(answer, reply=better)
 
-    def _in_context(self, text: str, context: Shown | None, replying: bool) -> list[Intent]:
-        intents = self.understand(text)
+    def _in_context(self, message: Message, context: Shown | None, replying: bool) -> list[Intent]:
+        text = message.text
+        intents = self.understand(text, message.age)
         if context is None or not (replying or abs(self._now() - context.at) < QUESTION_LASTS):
             return intents
         said = context.reply
@@ -138,7 +145,7 @@ class Conversation:
             and all(each.agent in ("calendar", "tasks", "finance") for each in intents)
         )
         if said.opening and not own_request and not is_question(text):
-            return self.understand(f"{said.opening} {text}")
+            return self.understand(f"{said.opening} {text}", message.age)
         return intents
 
     def _run(

@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 from iris.agenda.gathering import Agenda
 from iris.agenda.routines import routines, whereabouts
 from iris.domain.items import Task
-from iris.domain.repeats import next_after
+from iris.domain.repeats import around
 from iris.domain.routines import Routine
 from iris.domain.times import DAY, at
 from iris.store import Store
@@ -43,17 +43,7 @@ def reminders_due(agenda: Agenda, now: datetime) -> Iterator[tuple[Delivery, Tas
             if isinstance(task.due, datetime)
             else at(task.due, agenda.config.day.start, now.tzinfo)
         )
-        moments = [due]
-        if task.repeat and task.origin.occurrence and not task.from_completion:
-            # It fires again whether or not the last time was ticked off.
-            start = datetime.fromisoformat(task.origin.occurrence)
-            wall = next_after(task.repeat, start, max(start, now.replace(tzinfo=None) - 2 * DAY))
-            for _ in range(3):
-                if wall:
-                    moments.append(
-                        at(wall.date(), wall.time() if task.fixed else due.time(), now.tzinfo)
-                    )
-                    wall = next_after(task.repeat, start, wall)
+        moments = [due, *_later_times(task, due, now)]
         for moment in moments:
             # A repeat follows the wall clock through a trip, and must not fire once in each zone.
             name = (
@@ -65,6 +55,18 @@ def reminders_due(agenda: Agenda, now: datetime) -> Iterator[tuple[Delivery, Tas
                 Delivery(f"reminder:{task.origin.uid}:{name}", f"Reminder: {task.title}", moment),
                 task,
             )
+
+
+def _later_times(task: Task, due: datetime, now: datetime) -> list[datetime]:
+    """A repeat fires whether or not the last was ticked off: its latest time, and its next."""
+    if not task.repeat or not task.origin.occurrence or task.from_completion:
+        return []
+    start = datetime.fromisoformat(task.origin.occurrence)
+    latest, following = around(task.repeat, start, max(start, now.replace(tzinfo=None)))
+    walls = (wall for wall in (latest, following) if wall and wall > start)
+    return [
+        at(wall.date(), wall.time() if task.fixed else due.time(), now.tzinfo) for wall in walls
+    ]
 
 
 def last_tick(store: Store) -> datetime | None:

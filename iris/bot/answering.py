@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ from iris.domain.background import in_background
 from iris.domain.errors import IrisError
 from iris.domain.intents import Unclear
 from iris.domain.reply import say
+from iris.domain.times import start_clock
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,8 @@ WAIT_FOR_READ = 1
 WAIT_FOR_WRITE = 10
 """The seconds that a question waits for earlier messages, so that answers keep their order."""
 DRAIN_SECONDS = 3
+LATE = timedelta(minutes=1), timedelta(days=7)
+"""The ages at which a message counts as having waited. Outside them, a clock is off."""
 _FORWARDED = 'I never act on forwarded text. To make a task of it, write "add" and its title.'
 
 
@@ -110,9 +114,16 @@ class Answerer:
             return self._conversation.answer(
                 message, [Unclear(_FORWARDED if text else "I only read text.")]
             )
+        age = start_clock()() - update.message.date
         own = quoted and quoted.from_user and quoted.from_user.is_bot
         return self._conversation.answer(
-            Message(CHAT, text, message.trigger, quoted.message_id if quoted and own else None)
+            Message(
+                CHAT,
+                text,
+                message.trigger,
+                quoted.message_id if quoted and own else None,
+                age if LATE[0] < age < LATE[1] else timedelta(),
+            )
         )
 
     async def _show(self, answer: Answer, shown: list[int]) -> list[int]:

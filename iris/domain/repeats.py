@@ -1,5 +1,6 @@
 """Repeat rules (RRULE values) that Iris itself follows or puts into words."""
 
+import re
 from dataclasses import replace
 from datetime import datetime, time
 
@@ -25,15 +26,19 @@ def text_of(parts: dict[str, str]) -> str:
 
 
 def next_after(rule: str, start: datetime, wall: datetime) -> datetime | None:
-    """All are wall clocks."""
+    return around(rule, start, wall)[1]
+
+
+def around(rule: str, start: datetime, wall: datetime) -> tuple[datetime | None, datetime | None]:
+    """The last occurrence up to `wall`, and the first after it. All are wall clocks."""
     parts = parts_of(rule)
     if "UNTIL" in parts:
         parts["UNTIL"] = parts["UNTIL"][:8] + "T235959"
     if parts.keys() <= {"FREQ", "INTERVAL"} and parts.get("FREQ") == "MONTHLY" and start.day > 28:
         # "Monthly" from the 31st means the last day of a short month, which RFC 5545 would skip.
         parts |= {"BYMONTHDAY": f"{start.day},-1", "BYSETPOS": "1"}
-    found: datetime | None = rrulestr(text_of(parts), dtstart=start).after(wall)
-    return found
+    walls = rrulestr(text_of(parts), dtstart=start, cache=True)
+    return walls.before(wall, inc=True), walls.after(wall)
 
 
 def moved_on(task: Task, now: datetime) -> Task | None:
@@ -52,7 +57,8 @@ def moved_on(task: Task, now: datetime) -> Task | None:
         else wall.date()
     )
     not_before = task.not_before and task.not_before + (wall.date() - day_of(due))
-    return replace(task, due=following, not_before=not_before)
+    fewer = re.sub(r"(?<=COUNT=)\d+", lambda count: str(int(count[0]) - 1), task.repeat)
+    return replace(task, due=following, not_before=not_before, repeat=fewer)
 
 
 def describe(rule: str) -> str:

@@ -121,6 +121,15 @@ _FORMS = [
         "computed",
     ),
 ]
+# A time or an order after these would speak of a deadline, and only an item's own time is checked.
+_NOT_ABOUT_ITS_TIME = (
+    claims.is_overdue,
+    claims.is_due_today,
+    claims.is_urgent,
+    claims.wont_fit,
+    claims.is_longest,
+    claims.is_movable,
+)
 _MOVING = Form("(?:move|moving|reschedule|rescheduling|shorten|shortening) X", claims.is_movable)
 _CLASH = (
     r"X (?:(?:clash|clashes|overlap|overlaps|conflict|conflicts)(?: with)? Y|clash|overlap"
@@ -257,13 +266,15 @@ class _Parser(NamedTuple):
                 match
                 and (items := self._cited(match["body"]))
                 and all(map(form.check, items))
-                and self._details_hold(match, items)
+                and self._details_hold(match, items, form)
             ):
                 return _Clause(items, form.grade)
         return None
 
-    def _details_hold(self, match: re.Match[str], items: list[Cited]) -> bool:
+    def _details_hold(self, match: re.Match[str], items: list[Cited], form: Form) -> bool:
         when, others = match["when"] or "", self._cited(match["others"] or "")
+        if (when or others) and form.check in _NOT_ABOUT_ITS_TIME:
+            return False
         checks: list[Check] = []
         if when == "today" or match["this"] == "this":
             checks.append(claims.is_today)

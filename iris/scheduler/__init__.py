@@ -117,7 +117,12 @@ class Scheduler:
 
     def _attempt(self, group: Sequence[Owed], send: Send) -> list[Delivery]:
         now, rows = self._now(), [each.delivery for each in group]
-        reply = message_for(group, self._agenda, now)
+        try:
+            reply = message_for(group, self._agenda, now)
+        except Exception:  # one message's fault must not hold back the others
+            log.exception("Could not compose %s", rows[0].key)
+            why, again = "Iris could not compose it.", after(now, 4 * FIRST_RETRY)
+            return self._saved([replace(row, why=why, next_try=again) for row in rows])
         words = Wording(now, self._agenda.config.locale)
         if any(row.maybe_sent for row in rows):
             reply = reply.under(Line("Possible repeat: the first try may have arrived.", "faint"))

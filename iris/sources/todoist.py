@@ -74,6 +74,11 @@ class TodoistSource(WritableSource):
     ) -> TodoistTask | None:
         path = f"tasks/{before.id}"
         row = TodoistTask.model_validate(call("GET", path))
+        repeats = before.due and before.due.is_recurring and after and after.checked and after.due
+        if repeats and row.due and before.due and row.due.date > before.due.date:
+            return row  # an earlier try closed it, and closing it again would skip an occurrence
+        if after is None and row != before:  # deleting would take what was added elsewhere with it
+            raise ConflictError
         if request_for(row, before) and (not after or request_for(row, after)):
             raise ConflictError
         if after is None:
@@ -104,14 +109,14 @@ class TodoistSource(WritableSource):
     @contextmanager
     def api(self) -> Iterator[Callable[..., Any]]:
         """A function from a method and a path to the reply's JSON. It waits out rate limits."""
-        from iris.sources.web import check_status, web_client
+        from iris.sources.web import check_status, send, web_client
 
         assert self.settings.token is not None
         base = self.settings.url.value.rstrip("/") if self.settings.url else API
 
         def call(method: str, path: str, **options: Any) -> Any:
             for last_try in (False, False, False, True):
-                reply = client.request(method, f"{base}/{path}", **options)
+                reply = send(client, method, f"{base}/{path}", **options)
                 data = (
                     reply.json()
                     if "json" in reply.headers.get("Content-Type", "") and reply.content

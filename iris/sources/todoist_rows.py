@@ -38,6 +38,8 @@ class TodoistTask(BaseModel):
 
     id: str
     content: str
+    description: str = ""
+    note_count: int = 0
     priority: int = 1
     labels: list[str] | None = None
     due: Due | None = None

@@ -52,6 +52,8 @@ def rule_of(text: str) -> str:
     if not (match := re.fullmatch(r"\+?([1-9]\d{0,2})?([dwmyb])", text.lower())):
         raise ValueError("is not a repeat such as 1w or +2m")
     count, unit = int(match[1] or 1), match[2]
+    if unit == "b" and count > 1:
+        raise ValueError("counts working days, which Iris cannot follow")
     if unit == "b":
         return WORKING_DAYS
     return f"FREQ={FREQUENCIES[unit]}" + f";INTERVAL={count}" * (count > 1)
@@ -119,7 +121,7 @@ def _with(words: list[str], key: str, value: str | None) -> list[str]:
 def _repeat_field(task: Task) -> tuple[str, str]:
     """`rec:` where that can say it, since other apps understand it."""
     count = re.search(r"INTERVAL=(\d+)", task.repeat or "")
-    for unit in "dwmyb":
+    for unit in "dwmy" if count else "dwmyb":
         value = f"{count[1] if count else 1}{unit}"
         if rule_of(value) == task.repeat:
             return "rec", "+" * (not task.from_completion) + value

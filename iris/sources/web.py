@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import httpx
 
-from iris.domain.errors import SourceError
+from iris.domain.errors import SourceError, UnconfirmedError
 from iris.sources.base import SILENCE_SECONDS
 
 
@@ -20,6 +21,15 @@ def web_client(headers: dict[str, str]) -> Iterator[httpx.Client]:
         raise SourceError("has a url that is not a web address. Check it.") from None
     except httpx.HTTPError:
         raise SourceError("could not be reached.") from None
+
+
+def send(client: httpx.Client, method: str, url: str, **options: Any) -> httpx.Response:
+    try:
+        return client.request(method, url, **options)
+    except (httpx.ReadError, httpx.ReadTimeout, httpx.RemoteProtocolError):
+        if method == "GET":
+            raise
+        raise UnconfirmedError from None
 
 
 def check_status(status: int, credential: str) -> None:

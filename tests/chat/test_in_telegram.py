@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.support.home import eventually, todo
@@ -98,3 +100,11 @@ def test_a_kill_at_any_moment_neither_loses_nor_repeats_a_message(
     telegram.ask("thanks")
     assert account.text().count("SUMMARY:milk") == 1
     assert "DUE;VALUE=DATE:20270113" in account.text()
+
+
+def test_a_message_that_waited_means_the_day_it_was_written(home, telegram):
+    home.start("serve")
+    assert (
+        telegram.ask("add milk tomorrow", date=int(time.time()) - 12 * 3600)["text"]
+        == "Added: milk · due today"
+    )

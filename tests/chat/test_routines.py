@@ -174,3 +174,9 @@ def test_a_repeating_reminder_fires_each_day_even_if_it_is_never_ticked_off(home
         )
         == 7
     )
+
+
+def test_a_weekly_reminder_missed_by_days_still_comes(home):
+    home.configure(brief={"slots": []})
+    home.text("chat", "remind me every tuesday at 9am to call mum")
+    assert len(ticks(home, "12T09:00", "22T12:00", "22T12:01")) == 2

@@ -203,3 +203,42 @@ def test_a_new_event_goes_to_the_calendar_keeps_its_hour_and_names_a_clash(home,
         "It clashes with Gym.",
     ]
     assert home.items("2027-07-02")[0]["start"] == "2027-07-02T13:00:00+02:00"
+
+
+def test_a_moved_series_takes_its_exceptions_along_or_is_refused(home, account):
+    note = event(
+        "Sync",
+        "20270119T1000",
+        "2H",
+        "RECURRENCE-ID;TZID=Europe/Berlin:20270119T100000",
+        "DESCRIPTION:Notes",
+    )
+    account.put(event("Sync", "20270112T1000", "1H", "RRULE:FREQ=WEEKLY"), note)
+    account.put(event("Board", "20261128T1000", "1H", "RRULE:FREQ=MONTHLY"))
+    home.source("dav", "caldav", **account.settings)
+    home.text("chat", "move all Sync meetings to 14:00")
+    assert (starts(home, 12, 19, 26), "Notes" in account.text()) == ([["14:00"]] * 3, True)
+    assert "cannot move so" in home.text("chat", "move all Board meetings to 2 February")
+
+
+def test_todoist_writes_once_when_replies_are_lost_and_undo_spares_an_edited_task(
+    home, todoist, monkeypatch
+):
+    bins = todoist.add(
+        "Bins", due={"date": "2027-01-12", "string": "every week", "is_recurring": True}
+    )
+    home.source("t", "todoist", **todoist.settings)
+    answer = todoist.answer
+    monkeypatch.setattr(todoist, "answer", lambda r: (answer(r), None)[r.method == "POST"])
+    assert "Not changed" not in home.text("chat", "done bins and add milk #t")
+    assert (bins["due"]["date"], len(todoist.tasks)) == ("2027-01-19", 2)
+    list(todoist.tasks.values())[1]["description"] = "oat"
+    assert "Not undone: milk" in home.run("undo").output
+    assert len(todoist.tasks) == 2
+
+
+def test_a_counted_repeat_in_todo_txt_ends(home):
+    home.file_source("t", "todotxt", "Pills due:2027-01-12 rrule:FREQ=DAILY;COUNT=2")
+    for _ in range(2):
+        home.text("done", "pills")
+    assert facts(home) == []

@@ -57,7 +57,9 @@ class Todoist(Server):
 
 
 def _updated(task, sent):
-    task.update({key: sent[key] for key in ("content", "priority", "labels") if key in sent})
+    task.update(
+        {key: sent[key] for key in ("content", "description", "priority", "labels") if key in sent}
+    )
     words = sent.get("due_string", "")
     if when := sent.get("due_date") or sent.get("due_datetime"):
         task["due"] = {

@@ -29,7 +29,7 @@ class Draft:
     @property
     def components(self) -> list[Component]:
         items = [child for child in self.calendar.children if child.name in ("VEVENT", "VTODO")]
-        return [item for item in items if item.text("UID") in (self.uid, "")]
+        return [item for item in items if item.text("UID") == self.uid]
 
     @property
     def master(self) -> Component | None:

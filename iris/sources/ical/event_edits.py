@@ -82,16 +82,23 @@ def _move_series(draft: Draft, master: Component, before: Event, after: Event) -
     by, parts = wall - slot, parts_of(master.text("RRULE"))
     if wall.date() != slot.date() and parts.get("BYDAY") in DAY_CODES:
         parts["BYDAY"] = DAY_CODES[wall.weekday()]
-    elif before.all_day != after.all_day or (
-        wall.date() != slot.date() and any(n[:2] == "BY" for n in parts)
-    ):
+    # Only an even rhythm lands on the new day everywhere; months differ in length.
+    even = parts.get("FREQ", "DAILY") in ("DAILY", "WEEKLY") and all(
+        parts[name] in DAY_CODES for name in parts if name.startswith("BY")
+    )
+    keeps_its_day = wall.date() == slot.date() and not parts.keys() & {"BYHOUR", "BYMINUTE"}
+    if before.all_day != after.all_day or not (even or keeps_its_day):
         raise SourceError("repeats it by a rule that Iris cannot move so. Use your calendar app.")
     if "UNTIL" in parts:
         parts["UNTIL"] = draft.shifted(Property("UNTIL", parts["UNTIL"]), by).value
     if parts:
         master.put(Property("RRULE", text_of(parts)))
-    draft.remove(draft.override(slot))
+    named = draft.override(slot)
     for component in draft.components:
-        own = ("DTSTART", "DTEND", "EXDATE", "RDATE") if component is master else ("RECURRENCE-ID",)
-        draft.shift(component, by, *own)
+        replaces = component.first("RECURRENCE-ID")
+        moved_before = replaces and draft.stamp(replaces) != draft.stamp(draft.anchor(component))
+        times = () if moved_before else ("DTSTART", "DTEND")
+        draft.shift(component, by, "RECURRENCE-ID", "EXDATE", "RDATE", *times)
         draft.touch(component)
+    if named:
+        _set_times(draft, named, after)

@@ -181,9 +181,7 @@ class Reader:
             due,
             duration,
             replaces,
-            closed=self._text("STATUS").upper() in ("COMPLETED", "CANCELLED")
-            or bool(self._text("COMPLETED"))
-            or self.number("PERCENT-COMPLETE") == 100,
+            closed=is_done(self.component),
             priority=_priority(self.number("PRIORITY")),
             minutes=max(whole_minutes(timedelta(*estimate or ())), 0) or None,
             tags=tuple(tag for line in self.component.all("CATEGORIES") for tag in line.texts),
@@ -262,6 +260,15 @@ class Reader:
             if "https:" in (text := self._text(name)) and (found := _MEETING_LINK.search(text)):
                 return found[0]
         return ""
+
+
+def is_done(todo: Component) -> bool:
+    """Apps mark it in any one of three ways."""
+    return (
+        todo.text("STATUS").upper() in ("COMPLETED", "CANCELLED")
+        or bool(todo.text("COMPLETED"))
+        or todo.text("PERCENT-COMPLETE") == "100"
+    )
 
 
 def _address(attendee: Property) -> str:

@@ -11,7 +11,7 @@ from iris.domain.times import day_of, start_of
 from iris.sources.base import View
 from iris.sources.ical.draft import Draft, local_line, text_line
 from iris.sources.ical.expanding import Pattern, open_task
-from iris.sources.ical.reading import FIXED, FROM_COMPLETION, REMIND
+from iris.sources.ical.reading import FIXED, FROM_COMPLETION, REMIND, is_done
 from iris.sources.ical.rules import occurrences
 from iris.sources.ical.syntax import Component, Property
 
@@ -97,7 +97,8 @@ def _finish(draft: Draft, task: Task) -> None:
     master, series = draft.master, draft.series
     if master and series.rules and not series.rdates and (wall := _next_slot(draft, task)):
         start = draft.stamp(draft.anchor(master)).wall
-        draft.remove(*(each for each in draft.components if (draft.slot_of(each) or wall) < wall))
+        passed = (each for each in draft.components if (draft.slot_of(each) or wall) < wall)
+        draft.remove(*(each for each in passed if not is_done(each)))
         parts = parts_of(master.text("RRULE"))
         if parts.get("COUNT", "").isdecimal():
             earlier = takewhile(
