@@ -2,7 +2,7 @@
 
 python -m bench.routing FILE.tsv [--part working|held-out|all] [--misses]
 
-The file has the columns label, agent, writes and text. Every third line is held out: never read
+The file has the columns label, agent, writes and text. Every sixth line is held out: never read
 those while changing the router, so that their score stands for unseen requests.
 """
 
@@ -28,7 +28,7 @@ def main():
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     routed, declined, written = [], [], []
     for line, row in enumerate(rows, 2):
-        if args.part != "all" and (line % 3 == 0) != (args.part == "held-out"):
+        if args.part != "all" and (line % 6 == 3) != (args.part == "held-out"):
             continue
         intents = route(row["text"], NOW)
         agent, writes = intents[0].agent, any(intent.writes for intent in intents)

@@ -7,6 +7,7 @@ from sqlalchemy import create_engine
 
 from iris.store.migrations import upgrade
 from iris.store.tables import REVISION, metadata
+from tests.support.home import todo
 
 
 def test_the_migrations_build_exactly_the_declared_schema(home):
@@ -49,3 +50,12 @@ def test_a_damaged_database_gets_a_clear_message(home):
     result = home.run("plan")
     assert result.exit_code == 1
     assert "iris.db cannot be used" in result.stderr
+
+
+def test_the_copy_of_a_source_that_was_removed_goes_the_next_morning(home):
+    home.calendar(todo("Secret"))
+    home.text("tasks")
+    assert home.open().store.cache.versions("work")
+    home.configure(sources=[])
+    home.text("tick")
+    assert not home.open().store.cache.versions("work")

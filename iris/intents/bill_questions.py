@@ -3,7 +3,7 @@
 from iris.domain.intents import Intent
 from iris.domain.intents.finance import AskPaid, ListBills, MoveMoney, YearlyCost
 from iris.intents.bill_changes import bill_pick, take_occurrence
-from iris.intents.lexicon import BILL_KINDS, END, ME, WORD
+from iris.intents.lexicon import BILL_KINDS, END, ME, TASK_LIST, WORD
 from iris.intents.phrase import Phrase
 from iris.intents.references import search_words, take_period
 
@@ -18,8 +18,10 @@ _BILL_WORDS = (
 
 
 def list_bills(phrase: Phrase) -> Intent | None:
+    if phrase.has(TASK_LIST):
+        return None
     personal = phrase.has(ME)
-    bill = phrase.has(r"/?bills?|bil") and not phrase.has(_NOT_A_BILL)
+    bill = phrase.has(r"/?bills?|bill's|bil") and not phrase.has(_NOT_A_BILL)
     asked = phrase.has(
         rf"due|owed?|pay|paid|much|amounts?|balances?|total|costs?|when|when's|date|what|what's|any|which|sum|^/?bills?{END}|show|list|read|my|tell|check|how"
     )
@@ -53,7 +55,7 @@ def list_bills(phrase: Phrase) -> Intent | None:
             r"when to pay|am i (?:being )?charged|(?:should|must) i pay(?! off)"
             r"|(?:anything|what's|left) to pay|goes out|going out"
         )
-    ) and not phrase.has(r"if|how (?:do|can)|(?:for|with) (?:an?|new)|tax|taxes")
+    ) and not phrase.has(r"if|how (?:do|can)|(?:for|with) (?:an?|new)|in taxes")
     price = kind and phrase.has(
         rf"^(?:how much (?:is|are|was)|what's|what is|when is|when's)"
         rf"(?: (?:my|the|our|next|cost of|balance on|balance of))*(?: {WORD})? (?:{BILL_KINDS})"
@@ -131,10 +133,13 @@ def mentioned_bill(phrase: Phrase) -> Intent | None:
         rf"|plan|policy|open|heater|pump|level))"
     )
     cue = phrase.has(
-        r"due|owe|paid|paying|pay by|charg(?:e|ed|ing) me|the money|costs? me|amount|balance"
+        r"due|owe|paid|paying|payment|to pay|come to|pay by|charg(?:e|ed|ing) me|the money"
+        r"|costs? me|amount|balance"
         r"|late on|coming up|how (?:much|high) (?:is|are|the|my)|much is"
     )
-    charged = phrase.has(r"(?:when|how much|what) .* charg(?:e|ing) me")
+    charged = phrase.has(
+        r"(?:when|how much|what) .* (?:charg(?:e|ing) me|(?:needs?|have) to be paid)"
+    )
     general = phrase.has(r"why|if|how (?:do|can|to)|average|best|worth|an?|interest|fees?|should i")
     if not ((own and cue) or charged) or general:
         return None

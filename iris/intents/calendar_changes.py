@@ -66,10 +66,10 @@ def add_event(phrase: Phrase) -> Intent | None:
     if not verb:
         return None
     if place:
-        phrase.take(_PLACE) if not phrase.has(rf"{WORD}'s {THE_CALENDAR}") else phrase.take_all(
-            rf"(?:to|on|in)(?= {WORD}'s)|{THE_CALENDAR}"
-        )
-    if place:
+        if phrase.has(rf"{WORD}'s {THE_CALENDAR}"):  # "to friday's calendar" also gives the day
+            phrase.take_all(rf"(?:to|on|in)(?= {WORD}'s)|{THE_CALENDAR}")
+        else:
+            phrase.take(_PLACE)
         phrase.take_all(r"please|(?:and |so )?(?:¶ )?(?:it|that|this)(?= ¶)|(?<=¶ )as")
     outright = phrase.take(
         rf"{START}(?:an? )?(?:new )?(?:calendar )?(?:event|entry)(?: :| called| named| for)?"
@@ -81,12 +81,7 @@ def add_event(phrase: Phrase) -> Intent | None:
         rf"(?:{EVENT})"
         rf"|(?:{FORMAL}|party|birthday) (?:notes|minutes|agenda|prep|present|gift|card|cake)"
     )
-    dated = phrase.copy()
-    event = (
-        _read_event(dated)
-        if not phrase.has(rf"{WORD}'s(?= ¶)")
-        else _read_event(dated, possessive=True)
-    )
+    event = _read_event(phrase.copy(), possessive=bool(phrase.has(rf"{WORD}'s(?= ¶)")))
     booking = re.search("schedule|block|pencil", verb[0]) or (
         re.search("book", verb[0]) and (phrase.has(EVENT) or event.clock)
     )
@@ -111,7 +106,7 @@ def add_event(phrase: Phrase) -> Intent | None:
 
 
 def implied_event(phrase: Phrase) -> Intent | None:
-    """ "Lunch with Deb at noon" is offered as an event."""
+    """A mere mention, such as "lunch with Deb at noon", is offered as an event."""
     phrase.take(r"^i(?: have|'ve got| got)(?: an?)?|^i've got(?: an?)?")
     if not phrase.has(rf"{START}(?:{WORD} ){{0,2}}(?:{EVENT})"):
         return None

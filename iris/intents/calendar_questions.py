@@ -100,7 +100,10 @@ def show_agenda(phrase: Phrase) -> Intent | None:
         phrase.has(
             r"events?|scheduled|planned|plans|booked|conferences?|gatherings?|get(?:ting)? together"
         )
-        and (period or phrase.has("(?:do|have|did|am) i|i have|my next|event (?:called|named)"))
+        and (
+            period
+            or phrase.has("(?:do|have|did|am) i|i have|my next|my events|event (?:called|named)")
+        )
         and (personal or len(words.split()) <= 3)
     )
     open_question = (

@@ -151,7 +151,7 @@ def minutes_of(text: str) -> int:
 def take_length(
     phrase: Phrase, lead: str = "for|takes|taking|takes about|about|est|estimate"
 ) -> int | None:
-    """ "5m" in "buy 5m cable" is no length of time."""
+    """The "5m" in "buy 5m cable" is no length of time."""
     match = phrase.take(
         rf"(?:(?:{lead}) )?[~(]?(?:est:)?(?P<length>{LENGTH})\)?(?: long)?",
         lambda m: (

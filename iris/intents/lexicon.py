@@ -42,7 +42,7 @@ SHOW = (
     r"|search|find|let me|open"
     r"|confirm|verify|inform|share|speak|say|iterate|walk me|describe|print|name"
     r"|remind me (?:of |about )?(?:again )?(?:what|which|who|where|why|when(?! it)|how|whether|if"
-    r"|the (?:things?|items?|date|time))"
+    r"|the (?:things?|items?|tasks|reminders|date|time))"
     r"|remind me of (?:the (?:date|time|\w+ total)|my|all|everything)"
 )
 ME = r"i|i'm|i've|i'd|i'll|me|my|mine|we|our|us"
@@ -66,7 +66,7 @@ ADD = (
 )
 REMOVE = (
     r"remove|removing|deleting|clearing|cancell?ing|delete|erase|drop|cancel|clear|wipe|nix|scratch|scrap|strike|ditch|empty|blank|purge"
-    r"|get rid of|eliminate|discard|trash|forget|axe|cut|nuke|kill|call off|unschedule|reset"
+    r"|get rid off?|eliminate|discard|trash|forget|axe|cut|nuke|kill|call off|unschedule|reset"
 )
 REMOVED = (
     r"removed|deleted|erased|cleared|wiped|cancell?ed|taken (?:off|out)|crossed off|emptied|gone"

@@ -87,8 +87,9 @@ class Phrase:
         return self._slices(left)
 
     def _indexes(self, match: re.Match[str], group: int | str) -> list[int]:
-        first = match.string.count(" ", 0, match.start(group))
-        return list(range(first, first + len((match[group] or "").split())))
+        text = match[group] or ""
+        first = match.string.count(" ", 0, match.start(group) + text.startswith(" "))
+        return list(range(first, first + len(text.split())))
 
     def _slices(self, indexes: list[int]) -> str:
         runs: list[list[int]] = []

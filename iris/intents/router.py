@@ -33,6 +33,7 @@ from iris.intents.lexicon import (
     START,
     WISH,
 )
+from iris.intents.paraphrases import plainly
 from iris.intents.phrase import Phrase
 from iris.intents.quick_add import read_task
 
@@ -120,7 +121,7 @@ def route(text: str, now: datetime, locale: str = "en_GB", currency: str = "EUR"
 
 
 def _pasted_tasks(phrases: Sequence[Phrase]) -> Intent | None:
-    """ "Add", followed by one task a line."""
+    """The word "add", followed by one task a line."""
     heading = _bare(phrases[0]).has(
         rf"^(?:/?add|todo|todos|to do|new)(?: (?:these|the following|all|tasks|todos|to my list"
         rf"|:))*{END}"
@@ -145,7 +146,7 @@ def _parts(phrase: Phrase, most: int) -> list[Intent]:
         isinstance(whole, ChangeRoutine) and whole.action != "skip"
     ):
         return [whole]  # their details are lists: "calendar and bills"
-    if whole.writes and _referring_back(_bare(phrase)):
+    if whole.writes and plainly(_bare(phrase)):
         return [whole]
     joints = [
         j
@@ -193,6 +194,7 @@ def _bare(phrase: Phrase) -> Phrase:
 
 def _one(whole: Phrase) -> Intent:
     phrase = _bare(whole)
+    phrase = plainly(phrase) or phrase
     if social := _social(whole, phrase):
         return social
     asks = phrase.has(
@@ -216,33 +218,12 @@ def _one(whole: Phrase) -> Intent:
             else None
         )
         return wanted or (Dismiss() if _first(phrase.trimmed(), rules) else Unknown())
-    intent = (not asks and _referring_back(phrase)) or _first(phrase, rules) or Unknown()
+    intent = _first(phrase, rules) or Unknown()
     if intent.writes and not hasattr(intent, "title") and phrase.has("except|apart from|but not"):
         return Unclear(
             'I cannot leave some out yet. Name the ones that you mean, as in "done 1 and 3".'
         )
     return intent
-
-
-def _referring_back(phrase: Phrase) -> Intent | None:
-    """A statement and then a verb with "it": "the workshop is cancelled, please remove it"."""
-    verbs = "remove|delete|cancel|drop|mark|cross|tick|take|get"
-    match = phrase.has(
-        rf"^(?P<about>.+?)(?: (?:so|and|please|you can|[,;.]))* (?P<verb>{verbs}) (?:it|that)"
-        rf"(?P<how> .*)?"
-    )
-    if not match:
-        return None
-    about = phrase.about(phrase.typed(match, "about"))
-    stated = about.take(
-        r"^(?:i|i'm|i've|we)(?: just| already)? (?:(?:no longer|don't|do not|not|can't) "
-        r"(?:need|want|have|going|go|make)(?: to)?|done with|finished|did)"
-        r"|(?:is|was|got|has been) (?:cancell?ed|called off|off|finished|done|over)"
-    )
-    if not stated or not about.rest():
-        return None
-    how = re.sub(r" out$", " off", match["how"] or "")
-    return _first(phrase.about(f"{match['verb']} {about.rest()}{how}"), WRITES)
 
 
 def _first(phrase: Phrase, rules: Sequence[Rule]) -> Intent | None:

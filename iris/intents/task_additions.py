@@ -143,7 +143,7 @@ def follow_up(phrase: Phrase) -> Intent | None:
 
 
 def implied_task(phrase: Phrase) -> Intent | None:
-    """ "I need to do laundry today" is offered as a task."""
+    """A mere mention, such as "I need to do laundry today", is offered as a task."""
     if not phrase.take(
         r"^i(?! must not) (?:need|have|must|gotta|have got)(?: to)?(?= \w)"
         r"(?! (?:know|see|hear|find|check|an?|the|some|my|what|to (?:know|see|hear|find|check))\b)"

@@ -39,6 +39,7 @@ def replan(agenda: Agenda, now: datetime) -> None:
     if not any(each.cause == "morning" for each in revisions):
         if now <= after(morning, agenda.config.brief.late_limit):
             revise(store, outlook, f"morning:{today}", "morning")
+            store.cache.forget_all_but(list(agenda.sources))
             return
         store.journal.add(Revision(f"morning:{today}", today, "morning", now, "missed"))
     # What the owner said is the trigger, if they said anything since the last revision.

@@ -1,5 +1,6 @@
 """Each source's last good read."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -89,6 +90,11 @@ class SourceCache:
         """Make the source due for a read, however recent its last one."""
         with self._database.write() as connection:
             _set(connection, name, writes=sources.c.writes + 1)
+
+    def forget_all_but(self, names: Collection[str]) -> None:
+        with self._database.write() as connection:
+            connection.execute(documents.delete().where(documents.c.source.not_in(names)))
+            connection.execute(sources.delete().where(sources.c.name.not_in(names)))
 
     def fail(self, name: str, error: str) -> None:
         with self._database.write() as connection:

@@ -13,7 +13,11 @@ from iris.store.tables import REVISION, metadata
 
 BUSY_SECONDS = 30
 _DAMAGED = "It is damaged. Run iris restore with a backup, or move it away to start anew."
-_REMEDIES = {"not a database": _DAMAGED, "malformed": _DAMAGED, "full": "Free some disk space."}
+_REMEDIES = {
+    "not a database": _DAMAGED,
+    "malformed": _DAMAGED,
+    "disk": "Check that its disk has room.",
+}
 
 
 class Database:

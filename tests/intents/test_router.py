@@ -5,6 +5,8 @@ import pytest
 
 from iris.agents.help import EXAMPLES
 from iris.intents import route
+from iris.intents.paraphrases import _PARAPHRASES
+from iris.intents.phrase import Phrase
 from tests.support.home import TUESDAY
 
 PAGE = (Path(__file__).parents[2] / "docs/chat.md").read_text()
@@ -121,3 +123,38 @@ def test_wording_that_resembles_another_request(text, intent):
 def test_a_length_keeps_its_article():
     [intent] = route("find me an hour and a half tomorrow for the report", TUESDAY)
     assert (intent.minutes, intent.words) == (90, "report")
+
+
+ROUNDABOUT = {
+    "is it possible to add milk": "add_task",
+    "how about a reminder for the game tomorrow": "add_task",
+    "i need help remembering to take my pills": "add_task",
+    "alert me when it's time to leave at 4": "add_task",
+    "i want laundry off my to do list": "drop_task",
+    "i need friday's events deleted": "clear_calendar",
+    "i need my to do list to include walking the dog": "add_task",
+    "get vacuuming on my to do list": "add_task",
+    "note down buy eggs for my chores": "add_task",
+    "mark down my anniversary for june 3rd": "add_event",
+    "free up my friday": "clear_calendar",
+    "take off the dentist appointment on monday": "cancel_event",
+    "i'm not going to lunch with Omar so delete it": "cancel_event",
+    "the party is off, please remove it": "cancel_event",
+    "the report is finished, mark it complete": "finish_task",
+    "i'm done with the slides you can cross that out": "finish_task",
+    "what needs doing today": "list_tasks",
+    "did i forget anything": "list_tasks",
+    "what is on my agenda of things to do": "list_tasks",
+}
+
+
+def test_every_paraphrase_is_reached_and_understood():
+    assert {text: names(text) for text in ROUNDABOUT} == {
+        text: [name] for text, name in ROUNDABOUT.items()
+    }
+    phrases = [Phrase(text, TUESDAY, "en_GB", "EUR") for text in ROUNDABOUT]
+    assert [
+        pattern
+        for pattern, _ in _PARAPHRASES
+        if not any(phrase.has(f"^(?:{pattern})$") for phrase in phrases)
+    ] == []
