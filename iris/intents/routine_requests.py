@@ -70,6 +70,7 @@ def add_routine(phrase: Phrase) -> Intent | None:
     if (
         not verb
         or not (asked_for or brief)
+        or (phrase.has("^(?:show|tell)") and not regular)  # a request to see one
         or phrase.has(
             r"news|weather|workout|exercise|skin ?care|remind|reminder|task"
             r"|^(?:what|how|why|when|did|is)"

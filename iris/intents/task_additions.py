@@ -83,7 +83,7 @@ def _is_for_something_else(phrase: Phrase) -> bool:
     if phrase.has(rf"{START}(?:{_CHORE_VERBS})") or take_days(phrase.copy(), in_title=True):
         return False
     return bool(
-        phrase.has(rf"{START}(?:up|together)|\d+ (?:and|plus) \d+")
+        phrase.has(rf"{START}(?:up|together|me|us|myself|\d+ (?:{NOT_OURS}))|\d+ (?:and|plus) \d+")
         or phrase.has(
             rf"(?:to|into|onto) (?:my|this|our)|(?:to|into) the(?: {WORD})? (?:{NOT_OURS})"
         )

@@ -65,6 +65,7 @@ def test_a_negated_request_does_nothing(text):
         "plan a trip to Rome", "add Mary to my phone plan", "cancel my magazine subscription", "delete my browser history",
         "move the sofa to the left", "how do I remove a stain", "who is Bill Gates", "set a timer for 5 minutes",
         "what's the weather tomorrow", "when is the next full moon", "make me a sandwich", "change the font", "", "???",
+        "add me as a friend", "add 20 dollars",
     ],
 )  # fmt: skip
 def test_what_iris_does_not_do_is_declined(text):
@@ -158,3 +159,8 @@ def test_every_paraphrase_is_reached_and_understood():
         for pattern, _ in _PARAPHRASES
         if not any(phrase.has(f"^(?:{pattern})$") for phrase in phrases)
     ] == []
+
+
+def test_asking_to_see_a_routine_creates_none():
+    assert names("show me a morning routine") == ["list_routines"]
+    assert names("show me my bills every morning") == ["add_routine"]
