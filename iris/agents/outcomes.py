@@ -8,7 +8,7 @@ from iris.domain.changes import OWN, LoggedStep, RecordChange, Step
 from iris.domain.intents.tasks import Undo
 from iris.domain.items import Seen
 from iris.domain.reply import Choice, Line, Reply, say
-from iris.render.items import more_line
+from iris.render.items import at_most
 from iris.render.wording import clipped, counted
 
 MOST_LINES = 12
@@ -22,7 +22,7 @@ def apply(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Reply:
         for each in logged
         if each.state == "failed"
     ]
-    lines = _some([Line(step.echo) for step in made]) + _some(failures)
+    lines = at_most(MOST_LINES, [Line(step.echo) for step in made]) + at_most(MOST_LINES, failures)
     if len(logged) > 2:
         count = f"{len(made)} of " * bool(failures) + counted(len(logged), "change")
         lines.insert(0, Line(f"{count} made.", "heading"))
@@ -37,7 +37,10 @@ def undo(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
     undone = [Line(f"Undone. {each.step.echo}") for each in logged if each.state == "undone"]
     if len(undone) > 1:
         echoes = [Line(each.step.echo) for each in logged if each.state == "undone"]
-        undone = [Line(f"Undid these {len(echoes)} changes:", "heading"), *_some(echoes)]
+        undone = [
+            Line(f"Undid these {len(echoes)} changes:", "heading"),
+            *at_most(MOST_LINES, echoes),
+        ]
     kept = [
         Line(
             f"Not undone: {clipped(each.step.title, 60)}. "
@@ -48,7 +51,7 @@ def undo(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
         if each.state != "undone"
     ]
     return (
-        say(*undone, *_some(kept), failed=not undone)
+        say(*undone, *at_most(MOST_LINES, kept), failed=not undone)
         if logged
         else say("There is nothing to undo.", failed=True)
     )
@@ -68,7 +71,3 @@ def source_name(name: str) -> str:
 
 def _subject(step: Step) -> Seen | None:
     return None if isinstance(step.change, RecordChange) else Seen.of(step.change.item)
-
-
-def _some(lines: list[Line]) -> list[Line]:
-    return lines[:MOST_LINES] + more_line(len(lines) - MOST_LINES)

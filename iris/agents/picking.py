@@ -5,12 +5,13 @@ from datetime import date, datetime, timedelta
 from operator import attrgetter
 
 from iris.agents.turn import Turn, UnsettledError
-from iris.domain.intents import Dismiss, Intent, Pick
+from iris.domain.intents import Intent, Pick
 from iris.domain.items import Bill, Event, Item, Kind, Seen, Snapshot, Task
 from iris.domain.matching import Match, best_matches
-from iris.domain.reply import Choice, Line, Reply, ask, say
+from iris.domain.reply import Line, Reply, say
 from iris.domain.times import day_of, minute_of
-from iris.render.items import bill_text, caveats, more_line, task_text
+from iris.render.choices import Option, ask_which
+from iris.render.items import bill_text, caveats, task_text
 from iris.render.wording import Wording, clipped, dotted, listed
 
 SEARCHED = timedelta(days=90)
@@ -81,19 +82,13 @@ def settle(match: Match, items: Sequence[Item], turn: Turn, again: Again) -> Ite
     options = sorted(items, key=lambda item: (Seen.of(item).day or date.max, item.title))[
         :MOST_OPTIONS
     ]
-    lines = [
-        f"{letter})  {describe(item, turn.words)}"
-        for letter, item in zip("abcdef", options, strict=False)
-    ]
-    choices = [
-        Choice(f"{letter}) {clipped(item.title, 30)}", again(Pick(items=(Seen.of(item),))))
-        for letter, item in zip("abcdef", options, strict=False)
-    ]
     question = "Did you mean this one?" if len(items) == 1 else "Which one do you mean?"
-    more = more_line(len(items) - MOST_OPTIONS)
-    raise UnsettledError(
-        ask(question, *lines, *more, choices=[*choices, Choice("Cancel", Dismiss())])
-    )
+    answers = [option_for(item, again(Pick(items=(Seen.of(item),))), turn) for item in options]
+    raise UnsettledError(ask_which(question, answers, hidden=len(items) - MOST_OPTIONS))
+
+
+def option_for(item: Item, intent: Intent, turn: Turn) -> Option:
+    return Option(describe(item, turn.words), clipped(item.title, 30), intent)
 
 
 def describe(item: Item, words: Wording) -> str:

@@ -14,7 +14,7 @@ from iris.brief import compose_brief, match_brief_slots
 from iris.brief.slots import DEFAULT_SLOTS, SLOTS
 from iris.domain.changes import RecordChange, Step
 from iris.domain.errors import IrisError
-from iris.domain.intents import Dismiss, Intent
+from iris.domain.intents import Intent
 from iris.domain.intents.routines import (
     AddRoutine,
     ChangeRoutine,
@@ -27,6 +27,7 @@ from iris.domain.intents.routines import (
 from iris.domain.reply import Choice, Line, Reply, ask, say
 from iris.domain.routines import MORNING, REVIEW, Routine, Trip, Whereabouts, city
 from iris.domain.times import DAY, WEEKDAYS, days_from
+from iris.render.choices import Option, ask_which
 from iris.render.deliveries import NOT_RUNNING, moment_text, routine_text
 from iris.render.json import Json, iso
 from iris.render.wording import dotted, listed
@@ -214,15 +215,11 @@ def _meant(intent: ChangeRoutine, turn: Turn) -> Routine:
         found = [routine for routine in found if intent.first.weekday() in routine.times] or found
     if len(found) == 1:
         return found[0]
-    options = list(zip("abcdefgh", found, strict=False))
-    lines = [f"{letter})  {routine_text(routine, turn.words)}" for letter, routine in options]
-    choices = [
-        Choice(f"{letter}) {routine.label}", replace(intent, which=routine.id))
-        for letter, routine in options
+    options = [
+        Option(routine_text(routine, turn.words), routine.label, replace(intent, which=routine.id))
+        for routine in found
     ]
-    raise UnsettledError(
-        ask("Which routine?", *lines, choices=[*choices, Choice("Cancel", Dismiss())])
-    )
+    raise UnsettledError(ask_which("Which routine?", options))
 
 
 def _save(routine: Routine, verb: str, turn: Turn, was: Routine | None = None) -> Reply:

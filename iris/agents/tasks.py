@@ -256,15 +256,14 @@ def _reopen(intent: ReopenTask, turn: Turn) -> Reply:
             case RecordChange(shelf=gathering.TICKS, key=key, body=str(title)):
                 task = Task(id=key, title=title)
                 options.setdefault(key, (task, steps.reopen(task, turn)))
-    for task in turn.snapshot().tasks:
+    snapshot = turn.snapshot()
+    for task in snapshot.tasks:
         options.pop(task.id, None)
     if words := intent.pick.words:
         latest = {task.title: task for task, _ in options.values()}
         score, found = best_matches(words, latest.values(), attrgetter("title"))
         if not found:
-            return not_found(
-                f'finished task "{clipped(words, 60)}"', turn.snapshot(), ["task"], turn
-            )
+            return not_found(f'finished task "{clipped(words, 60)}"', snapshot, ["task"], turn)
         seen = [Seen.of(settle(score, found, turn, ReopenTask))]
     else:
         seen = list(seen_in(intent.pick, turn))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from iris.domain.hours import DayRules
 from iris.domain.items import Item, Kind, Snapshot
 from iris.domain.times import WEEK, day_of
-from iris.render.items import bill_text, event_text, notice_text, task_text, totals_text
+from iris.render.bills import due_row
+from iris.render.items import event_text, notice_text, task_text, totals_text
 from iris.render.wording import Wording, clipped, dotted, listed
 
 
@@ -96,10 +97,8 @@ def bills(snapshot: Snapshot, words: Wording, rules: DayRules) -> Filling:
     notices = [
         notice_text(each, words) for each in snapshot.notices if today <= each.day <= today + WEEK
     ]
-    rows = []
-    for bill in sorted(snapshot.bills, key=lambda bill: (bill.due, bill.title)):
-        text = bill_text(bill, words, None if bill.autopay else rules.pay_by(bill.due))
-        rows.append((bill, dotted(text, bill.is_overdue(words.now) and "overdue")))
+    dues = sorted(snapshot.bills, key=lambda bill: (bill.due, bill.title))
+    rows = [(bill, due_row(bill, words, rules).text) for bill in dues]
     return Filling(rows, footer=dotted(totals_text(snapshot.bills, words), *notices))
 
 

@@ -75,13 +75,8 @@ def brief(context: typer.Context, as_json: AsJson = False) -> None:
 
     iris = session(context).iris
     turn = iris.turn()
-    snapshot = iris.agenda.snapshot(turn.now, turn.today, turn.today)
-    parts = (
-        routines(iris.config, iris.store)[0].slots or DEFAULT_SLOTS,
-        snapshot,
-        turn.words,
-        iris.agenda.rules,
-    )
+    slots = routines(iris.config, iris.store)[0].slots or DEFAULT_SLOTS
+    parts = slots, turn.snapshot(), turn.words, iris.agenda.rules
     if as_json:
         print_json(brief_json(*parts))
     else:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from iris.domain.outline import Outline, Slot
 from iris.domain.reply import Line
-from iris.render.items import more_line
+from iris.render.items import at_most
 from iris.render.wording import Wording, clipped, listed
 
 MOST_LINES = 8
@@ -20,7 +20,7 @@ def risk_changes(before: Outline, after: Outline) -> list[Line]:
     ]
     if risks := [title for key, title in after.at_risk.items() if key not in before.at_risk]:
         lines.append(Line(f"Now at risk: {_titles(risks)}.", "warning"))
-    return _some(lines)
+    return at_most(MOST_LINES, lines)
 
 
 def relief(before: Outline, after: Outline) -> list[Line]:
@@ -29,14 +29,14 @@ def relief(before: Outline, after: Outline) -> list[Line]:
 
 
 def event_changes(before: Outline, after: Outline, words: Wording) -> list[Line]:
-    return _some(_changes(before.events, after.events, words, "Added", "Cancelled"))
+    return at_most(MOST_LINES, _changes(before.events, after.events, words, "Added", "Cancelled"))
 
 
 def block_changes(before: Outline, after: Outline, words: Wording) -> list[Line]:
     ahead = (
         slot for slot in before.blocks if isinstance(slot.end, datetime) and slot.end > words.now
     )
-    return _some(_changes(ahead, after.blocks, words, "Now planned", "Off the day"))
+    return at_most(MOST_LINES, _changes(ahead, after.blocks, words, "Now planned", "Off the day"))
 
 
 def _changes(
@@ -68,8 +68,3 @@ def _times(slots: Iterable[Slot], words: Wording) -> dict[str, tuple[str, str]]:
 def _titles(titles: list[str]) -> str:
     names = [clipped(title, 60) for title in sorted(titles)]
     return listed(names if len(names) <= 5 else [*names[:4], f"{len(names) - 4} more"])
-
-
-def _some(lines: Iterable[Line]) -> list[Line]:
-    found = list(lines)
-    return found[:MOST_LINES] + more_line(len(found) - MOST_LINES)

@@ -65,6 +65,11 @@ def notice_text(notice: Notice, words: Wording) -> str:
     return f"To cancel {clipped(notice.title)}, act by {words.day(notice.day)}."
 
 
+def at_most(most: int, lines: Iterable[Line]) -> list[Line]:
+    found = list(lines)
+    return found[:most] + more_line(len(found) - most)
+
+
 def more_line(hidden: int) -> list[Line]:
     return [Line(f"    and {hidden} more", "faint")] if hidden > 0 else []
 

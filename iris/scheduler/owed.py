@@ -105,15 +105,14 @@ def message_for(group: Sequence[Owed], agenda: Agenda, now: datetime) -> Reply:
         )
     if group[0].kind == REVIEW:
         return wrap_up(Turn(agenda, now, Trigger(group[0].delivery.key)))
+    words = Wording(now, agenda.config.locale)
     items = list({each.item.id: each.item for each in group if each.item}.values())
     if not items:
         slots = [name for name in SLOTS if any(name in each.slots for each in group)]
         snapshot = agenda.snapshot(now, now.date(), now.date())
-        words = Wording(now, agenda.config.locale)
         return compose_brief(
             group[0].slots if len(group) == 1 else slots, snapshot, words, agenda.rules
         )
-    words = Wording(now, agenda.config.locale)
     match items:
         case [Task() as task]:
             pick = Pick(items=(Seen.of(task),))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from iris.agents import steps
-from iris.agents.picking import SEARCHED, describe
+from iris.agents.picking import SEARCHED, describe, option_for
 from iris.agents.turn import Handler, Turn, UnsettledError
 from iris.domain.errors import IrisError
 from iris.domain.intents import Dismiss, Intent, Pick
@@ -20,6 +20,7 @@ from iris.domain.llm import ToolCall
 from iris.domain.matching import match
 from iris.domain.reply import Choice, Reply, ask
 from iris.llm.facts import TITLE_LETTERS, Facts
+from iris.render.choices import ask_which
 from iris.render.plan import headline, visible_items
 from iris.render.wording import clipped, length
 
@@ -171,18 +172,11 @@ class AskUser(Tool):
     ids: Annotated[list[str], Field(min_length=2, max_length=4)]
 
     def run(self, bench: Workbench) -> Reply:
-        options = list(zip("abcd", map(bench.item, self.ids), strict=False))
-        choices = [
-            Choice(
-                f"{letter}) {clipped(item.title, 30)}",
-                OpenQuestion(f'{bench.question} (I mean "{clipped(item.title, TITLE_LETTERS)}")'),
-            )
-            for letter, item in options
-        ]
-        lines = (f"{letter})  {describe(item, bench.turn.words)}" for letter, item in options)
-        return ask(
-            "Which one do you mean?", *lines, choices=[*choices, Choice("Cancel", Dismiss())]
-        )
+        options = []
+        for item in map(bench.item, self.ids):
+            meant = f'{bench.question} (I mean "{clipped(item.title, TITLE_LETTERS)}")'
+            options.append(option_for(item, OpenQuestion(meant), bench.turn))
+        return ask_which("Which one do you mean?", options)
 
 
 class ProposeChange(Tool):
