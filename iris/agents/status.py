@@ -22,6 +22,7 @@ from iris.render.json import Json, iso, source_json
 from iris.render.wording import Wording, clipped, counted, dotted, listed
 from iris.store.ledger import Delivery
 
+MOST_DELIVERIES = 50
 SENT_FIELDS = (
     "shortened titles",
     "each item's kind, time and reason",
@@ -164,7 +165,7 @@ def explain_deliveries(turn: Turn) -> Reply:
 def _deliveries(turn: Turn) -> list[Delivery]:
     """The ledger, and what a stopped scheduler has yet to write into it."""
     agenda, ledger = turn.agenda, turn.agenda.store.ledger
-    rows = {each.key: each for each in ledger.latest()}
+    rows = {each.key: each for each in ledger.latest(MOST_DELIVERIES)}
     if agenda.config.telegram.token is not None:
         for each, routine, day in routines_due(agenda, turn.now):
             gone = day in routine.skipped or turn.now - each.due > agenda.config.brief.late_limit
@@ -175,7 +176,9 @@ def _deliveries(turn: Turn) -> list[Delivery]:
             )
     for each, _ in reminders_due(agenda, turn.now):
         rows.setdefault(each.key, ledger.get(each.key) or each)
-    return sorted(rows.values(), key=lambda each: each.due.timestamp(), reverse=True)[:50]
+    return sorted(rows.values(), key=lambda each: each.due.timestamp(), reverse=True)[
+        :MOST_DELIVERIES
+    ]
 
 
 def _delivery_text(delivery: Delivery, words: Wording) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, true
 
 from iris.store.database import Database
 from iris.store.tables import deliveries
@@ -44,8 +44,8 @@ class Ledger:
     def unsettled(self) -> list[Delivery]:
         return self._select(deliveries.c.state.in_(["due", "sending"]))
 
-    def latest(self, prefix: str = "", most: int = 50) -> list[Delivery]:
-        return self._select(deliveries.c.key.startswith(prefix), most)
+    def latest(self, most: int) -> list[Delivery]:
+        return self._select(true(), most)
 
     def prune(self, before: datetime) -> None:
         """Reminders keep their rows, as an old one that is still open would fire again."""
