@@ -14,7 +14,6 @@ from zoneinfo import ZoneInfo
 
 from iris import Bill, Event, Task, build_daily_plan, narrate_plan
 from iris.config import LlmConfig
-from iris.domain.items import SourceStatus
 from iris.llm.client import LiteLlm
 
 NOW = datetime(2027, 1, 12, 8, tzinfo=ZoneInfo("Europe/Berlin"))
@@ -38,18 +37,6 @@ def bill(title, days, amount, autopay=False):
     due = NOW.date() + timedelta(days)
     return Bill(
         id=title, title=title, amount=Decimal(amount), currency="EUR", due=due, autopay=autopay
-    )
-
-
-def demo_plan():
-    """The day that tests/cases/sentences.txt is about."""
-    today = event("Standup", 10, 0.25), event("Lunch", 12, 1), event("Workshop", 12.5, 4.5)
-    return build_daily_plan(
-        [*today, event("Offsite", 9, 8, day=1), event("Training", 9, 6.75, day=2)],
-        [task("File taxes", -2, 60, "high"), task("Report", 2, 180, "high"), task("Wiki", 0, 240)],
-        [bill("Visa", -1, "312.47"), bill("Rent", 3, 1450), bill("Streaming", 6, 14, autopay=True)],
-        now=NOW,
-        sources=[SourceStatus("work", "fresh", NOW)],
     )
 
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from bench.deadline_weeks import MONDAY, make_week
 from iris import DayRules, Event, Task
-from iris.domain.items import Snapshot
+from iris.domain.snapshot import Snapshot
 from iris.planning.outlook import Outlook
 
 SHAPES = {

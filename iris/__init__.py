@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from iris.domain.plan import DailyPlan
     from iris.domain.reply import Reply
     from iris.llm.narration import narrate_plan
-    from iris.planning.outlook import build_daily_plan
+    from iris.planning.standalone import build_daily_plan
 
 __all__ = [
     "Bill",
@@ -39,16 +39,30 @@ __all__ = [
     "narrate_plan",
 ]
 
-# Lightest first, and imported on first use, so that `import iris` loads no heavy library.
-_HOMES = (
-    *("domain.errors", "domain.items", "domain.hours", "domain.llm", "domain.plan"),
-    *("domain.intents.planner", "domain.reply", "planning.outlook", "llm.narration", "brief"),
-    *("config", "agents.planner", "app"),
-)
+# Each is imported on first use, so that `import iris` loads no heavy library.
+_HOMES = {
+    "Bill": "domain.items",
+    "DailyPlan": "domain.plan",
+    "DayRules": "domain.hours",
+    "Event": "domain.items",
+    "Hours": "domain.hours",
+    "Iris": "app",
+    "IrisError": "domain.errors",
+    "LlmAnswer": "domain.llm",
+    "LlmRequest": "domain.llm",
+    "PlanDay": "domain.intents.planner",
+    "Reply": "domain.reply",
+    "Task": "domain.items",
+    "ToolCall": "domain.llm",
+    "build_daily_plan": "planning.standalone",
+    "build_planner_handler": "agents.planner",
+    "load_config": "config",
+    "match_brief_slots": "brief",
+    "narrate_plan": "llm.narration",
+}
 
 
 def __getattr__(name: str) -> object:
-    for home in _HOMES if name in __all__ else ():
-        if hasattr(module := import_module(f"iris.{home}"), name):
-            return getattr(module, name)
-    raise AttributeError(f"module 'iris' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'iris' has no attribute {name!r}")
+    return getattr(import_module(f"iris.{_HOMES[name]}"), name)

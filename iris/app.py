@@ -26,7 +26,7 @@ class Iris:
     """Parts are made on first use, so that a command pays only for what it needs."""
 
     def __init__(
-        self, config: Config, clock: Clock | None = None, llm_call: LlmCall | None = None
+        self, config: Config, *, clock: Clock | None = None, llm_call: LlmCall | None = None
     ) -> None:
         self.config = config
         self.store = Store(config.data_dir)

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -17,10 +16,10 @@ from iris.domain.changes import Trigger
 from iris.domain.errors import IrisError
 from iris.domain.intents import AgentName, Intent, Unknown
 from iris.domain.intents.ask import OpenQuestion
-from iris.domain.reply import Reply, say
+from iris.domain.reply import Reply, refuse, say
 from iris.domain.times import after
 from iris.intents import route
-from iris.intents.answers import chosen, is_question
+from iris.intents.answers import in_context
 from iris.intents.router import LONGEST_LINE
 from iris.render.merging import merge
 from iris.store.chats import Shown
@@ -68,13 +67,9 @@ class Conversation:
         self._has_model = has_model
 
     def understand(self, text: str, age: timedelta = timedelta()) -> list[Intent]:
+        config = self._agenda.config
         try:
-            return route(
-                text,
-                after(self._now(), -age),
-                self._agenda.config.locale,
-                self._agenda.config.currency,
-            )
+            return route(text, after(self._now(), -age), config.locale, config.currency)
         except Exception:  # a stored message is read again at each start, so none may end the bot
             log.exception("Could not read a message")
             return [Unknown()]
@@ -83,21 +78,11 @@ class Conversation:
         """Act on the message's text, or on `intents` if they are given."""
         if shown := self._chats.by_trigger(message.trigger):
             return Answer(shown.id, shown.reply)
-        replying = message.replying_to is not None
-        context = (
-            self._chats.by_message(message.replying_to or 0)
-            if replying
-            else self._chats.last_turn(message.chat)
-        )
-        intents = intents or self._in_context(message, context, replying)
-        if (
-            self._has_model
-            and intents == [Unknown()]
-            and message.text.strip()
-            and len(message.text) <= LONGEST_LINE
-        ):
-            intents = [OpenQuestion(message.text)]
-        return self._run(intents, message, context)
+        if message.replying_to is None:
+            context = self._chats.last_turn(message.chat)
+        else:
+            context = self._chats.by_message(message.replying_to)
+        return self._run(intents or self._read(message, context), message, context)
 
     def tap(self, message: Message, reply_id: int, index: int) -> Answer | None:
         """Act on a button. None for a second tap while the first one's change stands."""
@@ -105,16 +90,12 @@ class Conversation:
             return Answer(shown.id, shown.reply)
         context = self._chats.by_id(reply_id)
         if context is None or index >= len(context.reply.choices):
-            return self._remember(say("That button is too old. Nothing was changed."), message, ())
+            return self._remember(refuse("That button is too old."), message, ())
         intent = context.reply.choices[index].intent
         # All buttons of a question are one: it takes one answer.
         button = str(reply_id) if context.reply.asks else f"{reply_id}:{index}"
-        if earlier := self._chats.by_button(button):
-            recent = abs(self._now() - earlier.at) < DOUBLE_TAP and not intent.writes
-            changes, trigger = self._agenda.store.changes, Trigger(earlier.trigger)
-            undone = any(step.state != "applied" for step in changes.undone_by(trigger))
-            if recent or undone or changes.standing(earlier.trigger):
-                return None
+        if (earlier := self._chats.by_button(button)) and self._still_counts(earlier, intent):
+            return None
         return self._run([intent], message, context, button)
 
     def improve(self, answer: Answer) -> Answer:
@@ -124,28 +105,20 @@ class Conversation:
             self._chats.revise(answer.id, better)
         return replace(answer, reply=better)
 
-    def _in_context(self, message: Message, context: Shown | None, replying: bool) -> list[Intent]:
-        text = message.text
-        intents = self.understand(text, message.age)
-        if context is None or not (replying or abs(self._now() - context.at) < QUESTION_LASTS):
-            return intents
-        said = context.reply
-        if (said.asks or isinstance(intents[0], Unknown)) and (
-            choice := chosen(text, said.choices, asked=said.asks)
-        ):
-            return [choice]
-        own_request = not isinstance(intents[0], Unknown) and not getattr(
-            intents[0], "implied", False
-        )
-        # "Calendar and bills" is a request of its own, but here it answers which sections.
-        own_request = own_request and not (
-            said.asks
-            and not any(each.writes for each in intents)
-            and len(text.split()) < 7
-            and all(each.agent in ("calendar", "tasks", "finance") for each in intents)
-        )
-        if said.opening and not own_request and not is_question(text):
-            return self.understand(f"{said.opening} {text}", message.age)
+    def _still_counts(self, tap: Shown, intent: Intent) -> bool:
+        changes = self._agenda.store.changes
+        just_read = not intent.writes and abs(self._now() - tap.at) < DOUBLE_TAP
+        undid = any(step.state != "applied" for step in changes.undone_by(Trigger(tap.trigger)))
+        return just_read or undid or bool(changes.standing(tap.trigger))
+
+    def _read(self, message: Message, context: Shown | None) -> list[Intent]:
+        text, understand = message.text, partial(self.understand, age=message.age)
+        if context and (message.replying_to or abs(self._now() - context.at) < QUESTION_LASTS):
+            intents = in_context(text, context.reply, understand)
+        else:
+            intents = understand(text)
+        if self._has_model and intents == [Unknown()] and 0 < len(text.strip()) <= LONGEST_LINE:
+            return [OpenQuestion(text)]
         return intents
 
     def _run(
@@ -155,50 +128,51 @@ class Conversation:
         context: Shown | None,
         button: str | None = None,
     ) -> Answer:
-        """Reads that follow each other run side by side, and writes one at a time."""
-        about = self._chats.last(message.chat)
-        listed = self._chats.last_list(message.chat, message.also_seen)
-        if button or message.replying_to is not None:
-            about, listed = (
-                context,
-                context and self._chats.last_list(message.chat, up_to=context.id),
-            )
+        if button or message.replying_to is not None:  # it is about that very message
+            about = context
+            listed = context and self._chats.last_list(message.chat, up_to=context.id)
+        else:
+            about = self._chats.last(message.chat)
+            listed = self._chats.last_list(message.chat, message.also_seen)
         turn = Turn(
             self._agenda,
             self._now(),
+            Trigger(message.trigger),
             numbers=listed.numbers if listed else {},
             subject=about.reply.subject if about else (),
         )
+        reply = merge(self._replies(intents, turn))
+        if (
+            context
+            and context.reply.asks
+            and intents[0] in [c.intent for c in context.reply.choices]
+        ):
+            button = str(context.id)  # an answer in words uses up the question's buttons
+        return self._remember(reply, message, intents, button)
+
+    def _replies(self, intents: Sequence[Intent], turn: Turn) -> list[Reply]:
+        """Reads that follow each other run side by side, and writes one at a time."""
         replies: list[Reply] = []
         for writes, parts in groupby(enumerate(intents), lambda part: part[1].writes):
             running = []
             for number, intent in parts:
                 # In "add milk and move it to Friday", "it" is the milk.
                 subject = replies[-1].subject if replies else turn.subject
-                work = partial(
-                    self._act,
-                    intent,
-                    replace(turn, trigger=Trigger(message.trigger, number), subject=subject),
-                )
+                own = replace(turn, trigger=Trigger(turn.trigger.id, number), subject=subject)
                 if writes or len(intents) == 1:
-                    replies.append(work())
+                    replies.append(self._act(intent, own))
                 else:
-                    running.append(in_background(work))
+                    running.append(in_background(partial(self._act, intent, own)))
             replies += (future.result() for future in running)
-        if (
-            context
-            and context.reply.asks
-            and intents[0] in [c.intent for c in context.reply.choices]
-        ):
-            button = str(context.id)
-        return self._remember(merge(replies), message, intents, button)
+        return replies
 
     def _act(self, intent: Intent, turn: Turn) -> Reply:
+        handle = self._handlers[intent.agent]
         try:
-            with self._agenda.door.lock if intent.writes else nullcontext():
-                return (intent.writes and resumed(turn)) or self._handlers[intent.agent](
-                    intent, turn
-                )
+            if not intent.writes:
+                return handle(intent, turn)
+            with self._agenda.door.lock:
+                return resumed(turn) or handle(intent, turn)
         except UnsettledError as unsettled:
             return unsettled.reply
         except IrisError as error:

@@ -9,7 +9,7 @@ import pytest
 from iris.conversation import Message
 from iris.domain.errors import SendRefusedError, SendUnknownError
 from iris.domain.times import days_from
-from iris.scheduler import replanning
+from iris.scheduler import ticking
 
 
 class Killed(BaseException):
@@ -26,9 +26,8 @@ class Killed(BaseException):
     ],
 )
 def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
-    monkeypatch.setattr(
-        replanning, "CHECK_EVERY", timedelta.max
-    )  # plan each morning only, for speed
+    # Plan each morning only, for speed.
+    monkeypatch.setattr(ticking, "REPLAN_EVERY", timedelta.max)
     rng = random.Random(zone)
     home.configure(timezone=zone, brief={"time": clock})
     home.now = datetime(2027, 1, 1, tzinfo=UTC)
@@ -83,5 +82,5 @@ def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
         if not any(start - timedelta(hours=3) < row.due < end for start, end in down)
     ]
     # Only a trip that is announced on its first day can leave that day's time already past.
-    assert len(unexplained) <= len(iris.store.records.shelf("trips")) // 2
+    assert len(unexplained) <= len(iris.store.records.texts("trips")) // 2
     assert sum(row.state == "sent" for row in rows) > 320

@@ -10,7 +10,6 @@ from mcp import Client, StdioServerParameters
 from iris.conversation import Message
 from iris.domain.journal import Actual, Outcome
 from iris.planning.learning import ScoredDay, learn
-from iris.store.codec import dump
 from tests.support.home import event, todo
 
 
@@ -92,8 +91,7 @@ def test_looking_back_on_the_week(week, front, feed):
     front.at("2027-03-22T17:30")
     review = front.say("wrap up")
     assert all(
-        part in review
-        for part in ("Not done", "Done: Prepare the deck.", "First tomorrow: Standup")
+        part in review for part in ("Not done", "Done: Prepare the deck.", "First tomorrow: 09:30")
     )
     assert front.press("Tomorrow 1").startswith("Moved: ")
 
@@ -140,7 +138,7 @@ def unfinished_minutes(home, slowness, reports):
                 continue
             for text in ["done " + slot.title] + [f"that took {real} min"] * reports:
                 assert not iris.conversation.answer(Message("test", text)).reply.failed
-    return unfinished, iris.store.records.shelf("lessons")
+    return unfinished, iris.store.records.texts("lessons")
 
 
 def test_lessons_halve_the_unfinished_work_of_an_owner_who_underestimates(home):
@@ -199,7 +197,7 @@ def test_lessons_need_data_are_bounded_and_retire():
 def test_a_weekday_lesson_shortens_that_day(home):
     [friday] = learn({}, [], days_with_fridays(290), date(2027, 1, 1))
     home.calendar(*(todo(f"Job {n}", None, 60) for n in range(60)))
-    home.open().store.records.put("lessons", friday.key, dump(friday))
+    home.open().store.records.put("lessons", friday.key, friday)
     assert [len(day["blocks"]) for day in home.json("plan", "week")["days"][2:4]] == [8, 4]
 
 

@@ -36,13 +36,14 @@ def test_init_on_a_terminal_asks_again_after_a_mistake(home):
     script = [
         ("zone", "Berlin"),
         ("zone", "Europe/Berlin"),
-        ("Money", ""),
+        ("locale", ""),
         ("holidays", "DE"),
-        ("amounts", ""),
+        ("currency", ""),
     ]
     script += [
+        ("Add a source", "csv"),
         ("Add a source", "bills"),
-        ("path", bills),
+        ("Path", bills),
         ("Add a source", ""),
         ("token", ""),
         ("model", ""),
@@ -73,7 +74,7 @@ def test_pairing_takes_the_user_who_sends_the_code(home, telegram, monkeypatch):
 
 
 def test_doctor_passes_what_is_not_set_up_and_gives_a_remedy_for_each_fault(home, request):
-    assert home.text("doctor").count("not set up") == 3
+    assert home.text("doctor").count("not set up") == 4
     request.getfixturevalue("telegram")
     home.source("work", "ics", path="gone.ics")
     result = home.run("doctor")

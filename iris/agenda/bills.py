@@ -7,12 +7,10 @@ from datetime import date
 from operator import attrgetter
 
 from iris.domain.bills import Amendment, BillTerms, Payment, TrackedBill
+from iris.domain.changes import Shelf
 from iris.domain.items import Bill, digest
 from iris.store import Store
 from iris.store.known_bills import KnownBill
-
-BILLS, AMENDMENTS, PAYMENTS = "bills", "bill amendments", "payments"
-"""Shelves of records."""
 
 # A row is the bill that it most resembles, so that one edit at a time never makes it a new one.
 _LIKENESSES = [
@@ -28,12 +26,12 @@ def all_bills(
     terms: Mapping[str, Sequence[BillTerms]], store: Store, today: date
 ) -> list[TrackedBill]:
     """The bills of files and of chat, with their amendments and payments."""
-    bills = [*_track(terms, store, today), *store.records.load(BILLS, TrackedBill).values()]
+    bills = [*_track(terms, store, today), *store.records.all(Shelf.BILLS, TrackedBill).values()]
     if not bills:
         return []
-    amendments = store.records.load(AMENDMENTS, Amendment)
+    amendments = store.records.all(Shelf.AMENDMENTS, Amendment)
     payments: dict[str, list[Payment]] = defaultdict(list)
-    for payment in store.records.load(PAYMENTS, Payment).values():
+    for payment in store.records.all(Shelf.PAYMENTS, Payment).values():
         payments[payment.bill].append(payment)
     return [
         replace(
@@ -53,23 +51,23 @@ def _track(
     if not listed:
         return []
     known = store.known_bills.all()
-    rows = [
-        KnownBill(
-            id="",
-            source=source,
-            name=each.name.casefold(),
-            price=f"{each.amount.normalize():f} {each.currency}",
-            dates=f"{each.first_due} {each.every}",
-            first_seen=today,
-        )
-        for source, each in listed
-    ]
-    rows = _recognised(rows, known)
+    rows = _recognised([_as_new(source, each, today) for source, each in listed], known)
     store.known_bills.save(set(rows) - set(known))
     return [
         TrackedBill(row.id, source, each, row.first_seen)
         for row, (source, each) in zip(rows, listed, strict=True)
     ]
+
+
+def _as_new(source: str, terms: BillTerms, today: date) -> KnownBill:
+    return KnownBill(
+        id="",
+        source=source,
+        name=terms.name.casefold(),
+        price=f"{terms.amount.normalize():f} {terms.currency}",
+        dates=f"{terms.first_due} {terms.every}",
+        first_seen=today,
+    )
 
 
 def _recognised(rows: list[KnownBill], known: Sequence[KnownBill]) -> list[KnownBill]:

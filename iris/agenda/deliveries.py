@@ -1,23 +1,18 @@
-"""What the ledger should hold by now, and whether anything is running to send it."""
+"""The briefs and reminders that the ledger should hold by now."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
-
-from filelock import FileLock, Timeout
+from datetime import date, datetime
 
 from iris.agenda.gathering import Agenda
 from iris.agenda.routines import routines, whereabouts
 from iris.domain.items import Task
 from iris.domain.repeats import around
 from iris.domain.routines import Routine
+from iris.domain.status import Delivery
 from iris.domain.times import DAY, at
-from iris.store import Store
-from iris.store.ledger import Delivery
 
-STATE, LAST_TICK = "state", "last tick"
-TICKS_APART = timedelta(minutes=16)
-"""A timer that runs `iris tick` every quarter of an hour still counts as running."""
 DOWN = "Iris was not running."
+SKIPPED = "You skipped it."
 LOOK_BACK = 366 * DAY
 
 
@@ -36,25 +31,19 @@ def routines_due(agenda: Agenda, now: datetime) -> Iterator[tuple[Delivery, Rout
 def reminders_due(agenda: Agenda, now: datetime) -> Iterator[tuple[Delivery, Task]]:
     """Upcoming ones too. One with only a day fires when that day's hours start."""
     for task in agenda.own_tasks(now):
-        if not task.remind or task.due is None:
-            continue
-        due = (
-            task.due
-            if isinstance(task.due, datetime)
-            else at(task.due, agenda.config.day.start, now.tzinfo)
-        )
-        moments = [due, *_later_times(task, due, now)]
-        for moment in moments:
-            # A repeat follows the wall clock through a trip, and must not fire once in each zone.
-            name = (
-                f"{moment:%Y-%m-%dT%H:%M}"
-                if task.repeat or due is not task.due
-                else f"{moment.timestamp():.0f}"
-            )
-            yield (
-                Delivery(f"reminder:{task.origin.uid}:{name}", f"Reminder: {task.title}", moment),
-                task,
-            )
+        if task.remind and task.due:
+            due = task.due
+            if not isinstance(due, datetime):
+                due = at(due, agenda.config.day.start, now.tzinfo)
+            for moment in (due, *_later_times(task, due, now)):
+                yield Delivery(_key(task, moment), f"Reminder: {task.title}", moment), task
+
+
+def _key(reminder: Task, moment: datetime) -> str:
+    # What follows the wall clock through a trip must not fire once in each zone.
+    by_wall_clock = reminder.repeat or not isinstance(reminder.due, datetime)
+    when = f"{moment:%Y-%m-%dT%H:%M}" if by_wall_clock else f"{moment.timestamp():.0f}"
+    return f"reminder:{reminder.origin.uid}:{when}"
 
 
 def _later_times(task: Task, due: datetime, now: datetime) -> list[datetime]:
@@ -67,21 +56,3 @@ def _later_times(task: Task, due: datetime, now: datetime) -> list[datetime]:
     return [
         at(wall.date(), wall.time() if task.fixed else due.time(), now.tzinfo) for wall in walls
     ]
-
-
-def last_tick(store: Store) -> datetime | None:
-    text = store.records.get(STATE, LAST_TICK)
-    return datetime.fromisoformat(text) if text else None
-
-
-def is_serving(store: Store) -> bool:
-    try:
-        with FileLock(store.folder / "serve.lock", blocking=False):
-            return False
-    except Timeout:
-        return True
-
-
-def scheduler_runs(store: Store, now: datetime) -> bool:
-    ticked = last_tick(store)
-    return is_serving(store) or (ticked is not None and abs(now - ticked) < TICKS_APART)

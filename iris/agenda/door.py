@@ -19,6 +19,7 @@ from iris.domain.changes import (
 from iris.domain.errors import ConfigError, ConflictError, IrisError, SourceError, UnconfirmedError
 from iris.sources.base import Source, WritableSource
 from iris.store import Store
+from iris.store.locks import lock
 
 MOST_STEPS = 1000
 LONGEST_TITLE = 500
@@ -32,10 +33,8 @@ class Door:
 
     @cached_property
     def lock(self) -> AbstractContextManager[object]:
-        """Held by whoever changes something, across threads and processes. It is re-entrant."""
-        from filelock import FileLock
-
-        return FileLock(self._store.folder / "changes.lock")
+        """Held by whoever changes something. It is re-entrant."""
+        return lock(self._store.folder, "changes")
 
     def apply(self, steps: Sequence[Step], trigger: Trigger, now: datetime) -> list[LoggedStep]:
         """Each step succeeds or fails alone. A trigger that was seen before is only finished."""
@@ -57,10 +56,10 @@ class Door:
         with self.lock:
             if steps and not self._log.undone_by(trigger):
                 self._log.begin_undo(steps, trigger)
-            return [
-                self._take_back(logged) if logged.state == "undoing" else logged
-                for logged in reversed(self._log.undone_by(trigger))
-            ][::-1]
+            for logged in reversed(self._log.undone_by(trigger)):
+                if logged.state == "undoing":
+                    self._log.save(self._taken_back(logged))
+            return self._log.undone_by(trigger)
 
     def _make(self, logged: LoggedStep, now: datetime) -> LoggedStep:
         change = logged.step.change
@@ -71,22 +70,20 @@ class Door:
         except (SourceError, ConfigError) as error:
             return self._log.save(replace(logged, state="failed", error=_explained(change, error)))
 
-    def _take_back(self, logged: LoggedStep) -> LoggedStep:
+    def _taken_back(self, logged: LoggedStep) -> LoggedStep:
         change = logged.step.change
         assert logged.edit is not None
         try:
             self._swap(change, logged.edit.reversed())
         except ConflictError as error:
-            return self._log.save(
-                replace(logged, state="overtaken", error=_explained(change, error))
-            )
+            return replace(logged, state="overtaken", error=_explained(change, error))
         except (SourceError, ConfigError) as error:  # it still stands, so undo can be tried again
-            return self._log.save(replace(logged, state="applied", error=_explained(change, error)))
-        return self._log.save(replace(logged, state="undone", error=""))
+            return replace(logged, state="applied", error=_explained(change, error))
+        return replace(logged, state="undone", error="")
 
     def _prepare(self, change: Change, now: datetime) -> Edit:
         if isinstance(change, RecordChange):
-            return Edit(change.key, self._store.records.get(change.shelf, change.key), change.body)
+            return Edit(change.key, self._store.records.text(change.shelf, change.key), change.body)
         if isinstance(change, TaskChange) and change.edit:
             return change.edit
         return self._writable(change.item.source).prepare(change, now)

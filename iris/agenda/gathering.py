@@ -1,7 +1,6 @@
 """A snapshot of all sources for a range of days."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -13,19 +12,16 @@ from iris.agenda.refreshing import Refresher
 from iris.agenda.rules import day_rules
 from iris.config import Config
 from iris.domain.bills import BillTerms, TrackedBill
-from iris.domain.changes import OWN
-from iris.domain.documents import ALWAYS, NEVER
-from iris.domain.errors import IrisError
+from iris.domain.changes import OWN, Shelf
+from iris.domain.documents import NEVER
 from iris.domain.hours import DayRules
-from iris.domain.items import BLOCK_UID, Event, Notice, Snapshot, SourceStatus, Task
-from iris.domain.times import WEEK, YEARS
+from iris.domain.items import Event, Task
+from iris.domain.snapshot import Notice, Snapshot, SourceStatus
+from iris.domain.times import WEEK
 from iris.sources import open_source
 from iris.sources.base import Problem, Source, View, WritableSource
 from iris.store import Store
 from iris.store.cache import SourceState
-
-TICKS = "ticks"
-"""The shelf of tasks from read-only sources that were finished inside Iris."""
 
 
 class _Holdings(NamedTuple):
@@ -51,96 +47,71 @@ class Agenda:
 
     def snapshot(self, now: datetime, first: date, last: date) -> Snapshot:
         """Events of these days, all open tasks, and unpaid bills up to a week after them."""
-        assert now.tzinfo is not None
-        late = self.refresher.refresh(self.sources.values(), now)
-        view = View(first, last, now.tzinfo, frozenset(self.store.records.shelf(TICKS)))
-        states = [self.refresher.state(source) for source in self.sources.values()]
-        held = {state.name: self._holdings(state.name, state.generation, view) for state in states}
-        tracked = all_bills({name: h.terms for name, h in held.items()}, self.store, now.date())
+        held, statuses = self._gather(self.sources.values(), self._view(first, last, now), now)
+        events = [event for each in held.values() for event in each.events]
+        bills = self._bills_in(held, now)
+        notices = (Notice(b.terms.cancel_by, b.terms.name) for b in bills if b.terms.cancel_by)
         return Snapshot(
-            events=_once_each(
-                (event for each in held.values() for event in each.events if not event.mark), now
-            ),
-            blocks=tuple(event for each in held.values() for event in each.events if event.mark),
+            events=_once_each((event for event in events if not event.mark), now),
+            blocks=tuple(event for event in events if event.mark),
             tasks=tuple(task for each in held.values() for task in each.tasks if not task.done),
-            bills=tuple(unpaid(tracked, now.date(), first, last + WEEK)),
-            notices=tuple(
-                sorted(Notice(day, b.terms.name) for b in tracked if (day := b.terms.cancel_by))
-            ),
-            sources=tuple(
-                _status(self.sources[s.name], s, s.name in late, held[s.name].problems, now)
-                for s in states
-                if s.name != OWN or s.error
-            ),
+            bills=tuple(unpaid(bills, now.date(), first, last + WEEK)),
+            notices=tuple(sorted(notices)),
+            sources=tuple(statuses),
         )
 
     def bills(self, now: datetime) -> tuple[list[TrackedBill], list[SourceStatus]]:
         """Reads only the sources of bills, so that a slow calendar costs nothing here."""
-        assert now.tzinfo is not None
         sources = [source for source in self.sources.values() if "bill" in source.holds]
-        self.refresher.refresh(sources, now)
-        states = [self.refresher.state(source) for source in sources]
-        held = {
-            s.name: self._expand(s.name, 0, View(now.date(), now.date(), now.tzinfo))
-            for s in states
-        }
-        bills = all_bills({name: each.terms for name, each in held.items()}, self.store, now.date())
-        return bills, [
-            _status(self.sources[s.name], s, False, held[s.name].problems, now) for s in states
-        ]
+        held, statuses = self._gather(sources, self._view(now.date(), now.date(), now), now)
+        return self._bills_in(held, now), statuses
 
     def stored_statuses(self, now: datetime) -> list[SourceStatus]:
         """As of each source's last read, with no new one."""
-        sources = [self.sources[each.name] for each in self.config.sources]
-        states = (self.refresher.state(source) for source in sources)
-        unread = (
-            s if s.read_at or s.error else replace(s, error="has not been read yet.")
-            for s in states
-        )
-        return [_status(self.sources[state.name], state, False, (), now) for state in unread]
+        statuses = []
+        for source in (self.sources[each.name] for each in self.config.sources):
+            state = self.refresher.state(source)
+            trouble = state.error or ("" if state.read_at else "has not been read yet.")
+            statuses.append(_status(source, state, trouble, (), now))
+        return statuses
 
     def own_tasks(self, now: datetime) -> list[Task]:
-        assert now.tzinfo is not None
-        self.refresher.read(self.sources[OWN], now)
-        generation = self.refresher.state(self.sources[OWN]).generation
-        tasks = self._holdings(OWN, generation, View(now.date(), now.date(), now.tzinfo)).tasks
-        return [task for task in tasks if not task.done]
+        held, _ = self._gather([self.sources[OWN]], self._view(now.date(), now.date(), now), now)
+        return [task for task in held[OWN].tasks if not task.done]
 
     def finished_tasks(self, now: datetime) -> list[Task]:
-        assert now.tzinfo is not None
-        self.refresher.refresh(self.sources.values(), now)
-        view = View(*NEVER, now.tzinfo, frozenset(self.store.records.shelf(TICKS)))
-        held = (self._expand(name, 0, view) for name in self.sources)
-        done = (task for each in held for task in each.tasks if task.done)
+        """Those that can be reopened."""
+        view = self._view(*NEVER, now)
+        held, _ = self._gather(self.sources.values(), view, now)
+        done = (task for each in held.values() for task in each.tasks if task.done)
         return [task for task in done if self.is_writable(task.source) or task.id in view.ticked]
-
-    def blocks(self, now: datetime) -> list[Event]:
-        """Every published block, read anew. Raises if a calendar that could hold one is down."""
-        assert now.tzinfo is not None
-        ever, found = View(date(YEARS[0], 1, 1), date(YEARS[-1], 1, 1), now.tzinfo), []
-        for source in (
-            each
-            for each in self.sources.values()
-            if self.is_writable(each.name) and "event" in each.holds
-        ):
-            self.refresher.read(source, now)
-            if error := self.refresher.state(source).error:
-                raise IrisError(f'"{source.name}" {error}')
-            bodies = (
-                pair
-                for pair in self.store.cache.bodies(source.name, ALWAYS)
-                if BLOCK_UID in pair[1]
-            )
-            found += [
-                item
-                for pair in bodies
-                for item in source.items(*pair, ever)
-                if isinstance(item, Event) and item.mark
-            ]
-        return found
 
     def is_writable(self, name: str) -> bool:
         return isinstance(self.sources.get(name), WritableSource)
+
+    def writable_calendars(self) -> list[Source]:
+        sources = self.sources.values()
+        return [each for each in sources if "event" in each.holds and self.is_writable(each.name)]
+
+    def _view(self, first: date, last: date, now: datetime) -> View:
+        assert now.tzinfo is not None
+        return View(first, last, now.tzinfo, frozenset(self.store.records.texts(Shelf.TICKS)))
+
+    def _gather(
+        self, sources: Collection[Source], view: View, now: datetime
+    ) -> tuple[dict[str, _Holdings], list[SourceStatus]]:
+        late = self.refresher.refresh(sources, now)
+        held, statuses = {}, []
+        for source in sources:
+            state = self.refresher.state(source)
+            held[source.name] = self._holdings(source.name, state.generation, view)
+            trouble = _too_slow(state) if source.name in late else state.error
+            if source.name != OWN or trouble:
+                statuses.append(_status(source, state, trouble, held[source.name].problems, now))
+        return held, statuses
+
+    def _bills_in(self, held: Mapping[str, _Holdings], now: datetime) -> list[TrackedBill]:
+        return all_bills({name: each.terms for name, each in held.items()}, self.store, now.date())
 
     def _expand(self, name: str, generation: int, view: View) -> _Holdings:
         """`generation` is here to key the cache."""
@@ -165,13 +136,15 @@ def _once_each(events: Iterable[Event], now: datetime) -> tuple[Event, ...]:
     return tuple(kept.values())
 
 
+def _too_slow(state: SourceState) -> str:
+    remedy = "" if state.read_at else " To wait for it, run iris sync."
+    return f"did not answer in time.{remedy}"
+
+
 def _status(
-    source: Source, state: SourceState, late: bool, problems: Sequence[str], now: datetime
+    source: Source, state: SourceState, trouble: str | None, problems: Sequence[str], now: datetime
 ) -> SourceStatus:
     read_at = state.read_at and state.read_at.astimezone(now.tzinfo)
-    trouble = state.error
-    if late:
-        trouble = "did not answer in time." + " To wait for it, run iris sync." * (not read_at)
     if not trouble:
         return SourceStatus(source.name, "fresh", read_at, tuple(problems), source.holds)
     return SourceStatus(

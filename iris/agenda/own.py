@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from datetime import date
 
 from iris.config import Config, SourceConfig
-from iris.domain.changes import OWN, Edit
+from iris.domain.changes import OWN, Edit, Shelf
 from iris.domain.documents import Update
 from iris.domain.items import Kind, digest
 from iris.sources.base import Versions
-from iris.sources.ical import EditableIcalSource
+from iris.sources.ical.source import EditableIcalSource
 from iris.store.records import Records
-
-_SHELF = "items"
 
 
 class OwnSource(EditableIcalSource):
@@ -24,7 +22,7 @@ class OwnSource(EditableIcalSource):
         return False
 
     def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
-        texts, known = self._records.shelf(_SHELF), versions()
+        texts, known = self._records.texts(Shelf.ITEMS), versions()
         changed = [
             self.file_document(key, version, text.encode(), today)
             for key, text in texts.items()
@@ -37,8 +35,8 @@ class OwnSource(EditableIcalSource):
         return uid
 
     def get(self, key: str) -> tuple[str | None, str]:
-        text = self._records.get(_SHELF, key)
+        text = self._records.text(Shelf.ITEMS, key)
         return text, text or ""
 
     def put(self, key: str, text: str | None, version: str) -> None:
-        self._records.swap(_SHELF, Edit(key, version or None, text))
+        self._records.swap(Shelf.ITEMS, Edit(key, version or None, text))

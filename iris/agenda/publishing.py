@@ -1,34 +1,27 @@
 """Task blocks as events in a calendar: only the differences are written, and then read back."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime
 from uuid import uuid4
 
 from iris.agenda.gathering import Agenda
-from iris.domain.changes import AUTOMATIC, EventChange, Step, Trigger
+from iris.domain.changes import AUTOMATIC, EventChange, Shelf, Step, Trigger
+from iris.domain.documents import ALWAYS
 from iris.domain.errors import IrisError
-from iris.domain.items import BLOCK_UID, BlockMark, Event, Origin, Snapshot
-from iris.domain.outline import Outline
-from iris.domain.times import minute_of, start_of
-from iris.store import codec
+from iris.domain.items import BLOCK_UID, BlockMark, Event, Origin
+from iris.domain.outline import Outline, Slot
+from iris.domain.snapshot import Snapshot
+from iris.domain.status import Dispatch
+from iris.domain.times import YEARS, minute_of
+from iris.sources.base import Source, View
 
-SHELF, LAST_DISPATCH = "state", "last dispatch"
-
-
-@dataclass(frozen=True)
-class Dispatch:
-    trigger: str
-    at: datetime
-    writes: int
-    confirmed: bool
-    """Whether the calendar, read back, holds the plan."""
-    problem: str = ""
+_LAST_DISPATCH = "last dispatch"
 
 
 def last_dispatch(agenda: Agenda) -> Dispatch | None:
-    body = agenda.store.records.get(SHELF, LAST_DISPATCH)
-    return codec.load(Dispatch, body) if body else None
+    return agenda.store.records.get(Shelf.STATE, _LAST_DISPATCH, Dispatch)
 
 
 def dispatch(agenda: Agenda, outline: Outline, trigger: str, now: datetime) -> None:
@@ -43,11 +36,8 @@ def dispatch(agenda: Agenda, outline: Outline, trigger: str, now: datetime) -> N
 
     steps, problem = read()
     last = last_dispatch(agenda)
-    if (
-        not steps
-        and last
-        and (last.trigger, last.confirmed, last.problem) == (trigger, True, problem)
-    ):
+    confirmed_before = last and last.trigger == trigger and last.confirmed
+    if confirmed_before and not steps and not problem:
         return
     writes = 0
     if steps and not problem:
@@ -56,56 +46,64 @@ def dispatch(agenda: Agenda, outline: Outline, trigger: str, now: datetime) -> N
         steps, problem = read()
         problem = problem or next((each.error for each in logged if each.error), "")
     result = Dispatch(trigger, now, writes, not steps and not problem, problem)
-    agenda.store.records.put(SHELF, LAST_DISPATCH, codec.dump(result))
+    agenda.store.records.put(Shelf.STATE, _LAST_DISPATCH, result)
 
 
 def unpublish(agenda: Agenda, now: datetime) -> int:
     """Remove every block that Iris made, on any day and in any source. Returns how many."""
-    blocks = agenda.blocks(now)
+    blocks = [b for source in agenda.writable_calendars() for b in _blocks_in(source, agenda, now)]
     for block in blocks:
-        [logged] = agenda.door.apply(
-            [_step(block, None)], Trigger(f"{AUTOMATIC}unpublish:{uuid4().hex}"), now
-        )
+        trigger = Trigger(f"{AUTOMATIC}unpublish:{uuid4().hex}")
+        [logged] = agenda.door.apply([_step(block, None)], trigger, now)
         if logged.error:
             raise IrisError(f"Not every block could be removed. {logged.error}")
     return len(blocks)
+
+
+def _blocks_in(source: Source, agenda: Agenda, now: datetime) -> Iterator[Event]:
+    """Read anew, as a calendar that is down could hide some."""
+    assert now.tzinfo is not None
+    agenda.refresher.read(source, now)
+    if error := agenda.refresher.state(source).error:
+        raise IrisError(f'"{source.name}" {error}')
+    ever = View(date(YEARS[0], 1, 1), date(YEARS[-1], 1, 1), now.tzinfo)
+    for key, body in agenda.store.cache.bodies(source.name, ALWAYS):
+        if BLOCK_UID in body:
+            items = source.items(key, body, ever)
+            yield from (item for item in items if isinstance(item, Event) and item.mark)
 
 
 def _differences(
     outline: Outline, snapshot: Snapshot, target: str, now: datetime
 ) -> Iterator[Step]:
     """Blocks that are over stay as a record, and one that the owner moved stays where it is."""
-    zone, open_ids = now.tzinfo, {task.id for task in snapshot.tasks}
-    wanted = {
-        BlockMark(
-            slot.id, minute_of(start_of(slot.start, zone)), minute_of(start_of(slot.end, zone))
-        ): slot
-        for slot in outline.blocks
-    }
-    spare: list[Event] = []
-    for block in (each for each in snapshot.blocks if each.source == target and each.mark):
-        assert block.mark is not None
-        slot = wanted.pop(BlockMark(block.mark.task, *block.span(zone)), None)
-        kept = slot is not None and (slot.title == block.title or block.was_moved)
-        if slot and not kept:
-            yield _step(block, replace(block, title=slot.title))
-        elif (
-            not kept
-            and block.span(zone)[1] > minute_of(now)
-            and not (block.was_moved and block.mark.task in open_ids)
-        ):
-            spare.append(block)
-    for mark, slot in wanted.items():
-        if mark.end <= minute_of(now):
+    open_ids = {task.id for task in snapshot.tasks}
+    wanted = {BlockMark(slot.id, *slot.span): slot for slot in outline.blocks}
+    spare: dict[str, list[Event]] = defaultdict(list)
+    for block in snapshot.blocks:
+        if block.source != target or block.mark is None:
             continue
-        fields = {"title": slot.title, "start": slot.start, "end": slot.end, "mark": mark}
-        if old := next((each for each in spare if each.mark and each.mark.task == mark.task), None):
-            spare.remove(old)
-            yield _step(old, replace(old, **fields))  # type: ignore[arg-type]
-        else:
-            origin = Origin(uid=f"{BLOCK_UID}{uuid4()}")
-            yield _step(None, Event(id="", source=target, origin=origin, **fields))  # type: ignore[arg-type]
-    yield from (_step(block, None) for block in spare)
+        task, (start, end) = block.mark.task, block.span(now.tzinfo)
+        if slot := wanted.pop(BlockMark(task, start, end), None):
+            if slot.title != block.title and not block.was_moved:
+                yield _step(block, replace(block, title=slot.title))
+        elif end > minute_of(now) and not (block.was_moved and task in open_ids):
+            spare[task].append(block)
+    for mark, slot in wanted.items():
+        if mark.end > minute_of(now):
+            old = spare[mark.task].pop(0) if spare[mark.task] else None
+            base = old or _new_block(slot, target)
+            yield _step(
+                old, replace(base, title=slot.title, start=slot.start, end=slot.end, mark=mark)
+            )
+    yield from (_step(block, None) for blocks in spare.values() for block in blocks)
+
+
+def _new_block(slot: Slot, source: str) -> Event:
+    origin = Origin(uid=f"{BLOCK_UID}{uuid4()}")
+    return Event(
+        id="", title=slot.title, start=slot.start, end=slot.end, source=source, origin=origin
+    )
 
 
 def _step(before: Event | None, after: Event | None) -> Step:

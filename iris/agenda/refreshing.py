@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future, wait
 from datetime import datetime
 from functools import partial
@@ -28,20 +28,19 @@ class Refresher:
     def state(self, source: Source) -> SourceState:
         return self._cache.state(source.name, source.identity, source.reading)
 
-    def refresh(self, sources: Iterable[Source], now: datetime) -> set[str]:
+    def refresh(self, sources: Collection[Source], now: datetime) -> set[str]:
         """Read local sources whole, and due remote ones until the deadline. Returns the late."""
-        sources = list(sources)
-        flights = {
-            s.name: self._flight(s, now) for s in sources if s.remote and self.is_due(s, now)
-        }
+        due = [source for source in sources if source.remote and self._is_due(source, now)]
+        flights = {source.name: self._flight(source, now) for source in due}
         for source in sources:
             if not source.remote:
                 self.read(source, now)
-        for reading, deadline in flights.values():
+        late = set()
+        for name, (reading, deadline) in flights.items():
             wait([reading], max(deadline - time.monotonic(), 0))
-        return {
-            n for n, (reading, _) in flights.items() if not reading.done() or reading.exception()
-        }
+            if not reading.done() or reading.exception():
+                late.add(name)
+        return late
 
     def read(
         self, source: Source, now: datetime, progress: Callable[[int], object] = lambda count: None
@@ -49,10 +48,9 @@ class Refresher:
         """Read one source to its end. A failure is stored, and the last good read stays."""
         with self._locks.setdefault(source.name, threading.Lock()):
             state = self.state(source)
+            versions = partial(self._cache.versions, source.name)
             try:
-                for update in source.read(
-                    state.cursor, partial(self._cache.versions, source.name), now.date()
-                ):
+                for update in source.read(state.cursor, versions, now.date()):
                     self._cache.apply(state, update, now)
                     progress(len(update.documents) + len(update.removed))
             except SourceError as error:
@@ -63,7 +61,7 @@ class Refresher:
                 log.debug("Reading %s failed", source.name, exc_info=True)
                 self._cache.fail(source.name, f"could not be read ({type(error).__name__}).")
 
-    def is_due(self, source: Source, now: datetime) -> bool:
+    def _is_due(self, source: Source, now: datetime) -> bool:
         state = self.state(source)
         if state.error or state.read_at is None or state.writes != state.writes_read:
             return True

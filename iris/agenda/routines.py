@@ -3,12 +3,10 @@
 from contextlib import suppress
 
 from iris.config import Config
-from iris.domain.changes import Edit
+from iris.domain.changes import Edit, Shelf
 from iris.domain.errors import ConflictError
 from iris.domain.routines import MORNING, Routine, Trip, Whereabouts
 from iris.store import Store, codec
-
-ROUTINES, TRIPS = "routines", "trips"
 
 
 def routines(config: Config, store: Store) -> list[Routine]:
@@ -18,16 +16,15 @@ def routines(config: Config, store: Store) -> list[Routine]:
     from_file = Routine(
         MORNING, brief.slots, dict.fromkeys(range(7), brief.time), file_settings=settings
     )
-    stored = store.records.shelf(ROUTINES)
+    stored = store.records.texts(Shelf.ROUTINES)
     others = {key: codec.load(Routine, body) for key, body in stored.items()}
     morning = others.pop(MORNING, from_file)
     if morning.file_settings != settings:
         morning = from_file
         with suppress(ConflictError):
-            store.records.swap(ROUTINES, Edit(MORNING, stored[MORNING], None))
+            store.records.swap(Shelf.ROUTINES, Edit(MORNING, stored[MORNING], None))
     return [morning, *others.values()]
 
 
 def whereabouts(config: Config, store: Store) -> Whereabouts:
-    trips = store.records.load(TRIPS, Trip).values()
-    return Whereabouts(config.zone, sorted(trips, key=lambda trip: trip.told))
+    return Whereabouts(config.zone, store.records.all(Shelf.TRIPS, Trip).values())

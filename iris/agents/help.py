@@ -19,11 +19,8 @@ def handle(intent: Intent, turn: Turn) -> Reply:
     match intent:
         case Help():
             lines = (f"{topic}: " + " · ".join(examples) for topic, examples in EXAMPLES.items())
-            return say(
-                Line("I plan your day from your calendar, tasks and bills.", "heading"),
-                *lines,
-                choices=plan,
-            )
+            heading = Line("I plan your day from your calendar, tasks and bills.", "heading")
+            return say(heading, *lines, choices=plan)
         case Dismiss():
             return say("OK. Nothing was changed.")
         case Thanks():

@@ -3,28 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from iris.agenda.pulse import pulse
 from iris.agents.turn import Turn
-from iris.domain.changes import OWN, LoggedStep, RecordChange, Step
+from iris.domain.changes import LoggedStep, RecordChange, Step
 from iris.domain.intents.tasks import Undo
 from iris.domain.items import Seen
-from iris.domain.reply import Choice, Line, Reply, say
-from iris.render.items import at_most
+from iris.domain.reply import Choice, Line, Reply, at_most, say, section
 from iris.render.wording import clipped, counted
 
 MOST_LINES = 12
+_NOT_RUNNING = (
+    "No scheduler is running, so this will not fire. Start iris serve, or run iris tick on a timer."
+)
 
 
 def apply(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Reply:
+    """`notes` are said only if something was changed."""
     logged = turn.agenda.door.apply(steps, turn.trigger, turn.now)
     made = [each.step for each in logged if each.state != "failed"]
-    failures = [
-        Line(f"Not changed: {clipped(each.step.title, 60)}. {each.error}", "warning")
-        for each in logged
-        if each.state == "failed"
-    ]
-    lines = at_most(MOST_LINES, [Line(step.echo) for step in made]) + at_most(MOST_LINES, failures)
+    failures = [_warning("Not changed", each) for each in logged if each.state == "failed"]
+    lines = at_most(MOST_LINES, (Line(step.echo) for step in made)) + at_most(MOST_LINES, failures)
     if len(logged) > 2:
-        count = f"{len(made)} of " * bool(failures) + counted(len(logged), "change")
+        changes = counted(len(logged), "change")
+        count = f"{len(made)} of {changes}" if failures else changes
         lines.insert(0, Line(f"{count} made.", "heading"))
     if not made:
         return say(*lines, failed=True)
@@ -34,27 +35,15 @@ def apply(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Reply:
 
 def undo(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
     logged = turn.agenda.door.undo(steps, turn.trigger)
-    undone = [Line(f"Undone. {each.step.echo}") for each in logged if each.state == "undone"]
+    if not logged:
+        return say("There is nothing to undo.", failed=True)
+    undone = [each.step for each in logged if each.state == "undone"]
+    lines = [Line(f"Undone. {step.echo}") for step in undone]
     if len(undone) > 1:
-        echoes = [Line(each.step.echo) for each in logged if each.state == "undone"]
-        undone = [
-            Line(f"Undid these {len(echoes)} changes:", "heading"),
-            *at_most(MOST_LINES, echoes),
-        ]
-    kept = [
-        Line(
-            f"Not undone: {clipped(each.step.title, 60)}. "
-            + ("It was changed elsewhere since." if each.state == "overtaken" else each.error),
-            "warning",
-        )
-        for each in logged
-        if each.state != "undone"
-    ]
-    return (
-        say(*undone, *at_most(MOST_LINES, kept), failed=not undone)
-        if logged
-        else say("There is nothing to undo.", failed=True)
-    )
+        heading = f"Undid these {len(undone)} changes:"
+        lines = section(heading, at_most(MOST_LINES, (Line(step.echo) for step in undone)))
+    kept = [_warning("Not undone", each) for each in logged if each.state != "undone"]
+    return say(*lines, *at_most(MOST_LINES, kept), failed=not undone)
 
 
 def resumed(turn: Turn) -> Reply | None:
@@ -65,8 +54,15 @@ def resumed(turn: Turn) -> Reply | None:
     return undo((), turn) if log.undone_by(turn.trigger) else None
 
 
-def source_name(name: str) -> str:
-    return "Iris" if name == OWN else f'"{name}"'
+def scheduler_warning(turn: Turn) -> list[Line]:
+    """For the reply to a change that only a running scheduler can carry out."""
+    is_running = pulse(turn.agenda.store, turn.now).is_running
+    return [] if is_running else [Line(_NOT_RUNNING, "warning")]
+
+
+def _warning(verdict: str, logged: LoggedStep) -> Line:
+    why = "It was changed elsewhere since." if logged.state == "overtaken" else logged.error
+    return Line(f"{verdict}: {clipped(logged.step.title, 60)}. {why}", "warning")
 
 
 def _subject(step: Step) -> Seen | None:

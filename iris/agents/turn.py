@@ -3,22 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, singledispatch
+from typing import Any
 from uuid import uuid4
 
 from iris.agenda import Agenda
-from iris.agenda.journal import active_lessons
-from iris.domain.changes import Trigger
+from iris.agenda.scoring import active_lessons
+from iris.domain.changes import Shelf, Trigger
 from iris.domain.intents import Intent
-from iris.domain.items import Seen, Snapshot
+from iris.domain.items import Kind, Seen
 from iris.domain.plan import DayNote
-from iris.domain.reply import Reply
+from iris.domain.reply import Line, Reply
+from iris.domain.snapshot import Snapshot
 from iris.planning.outlook import Outlook, is_plannable
 from iris.planning.schedule import LOOKAHEAD
+from iris.render.caveats import caveats
 from iris.render.wording import Wording
-from iris.store import codec
-
-DAY_NOTES = "day notes"
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Turn:
     def snapshot(self, first: date | None = None, last: date | None = None) -> Snapshot:
         return self.agenda.snapshot(self.now, first or self.today, last or first or self.today)
 
+    def caveats(self, snapshot: Snapshot, *kinds: Kind) -> list[Line]:
+        """What must be said of the sources that hold these kinds."""
+        return caveats(snapshot.sources_of(*kinds), self.words)
+
     def outlook(
         self, first: date | None = None, last: date | None = None, *, seen: Sequence[str] = ()
     ) -> Outlook:
@@ -49,13 +53,13 @@ class Turn:
         first, last = first or self.today, last or self.today
         if is_plannable(first, self.now) or is_plannable(last, self.now):
             first, last = min(first, self.today), max(last, self.today + LOOKAHEAD)
-        note = self.agenda.store.records.get(DAY_NOTES, str(self.today))
+        note = self.agenda.store.records.get(Shelf.DAY_NOTES, str(self.today), DayNote)
         return Outlook(
             self.snapshot(first, last),
             self.agenda.rules,
             self.now,
             self.words.locale,
-            codec.load(DayNote, note) if note else DayNote(),
+            note or DayNote(),
             seen or [each.id for each in self.numbers.values()],
             lessons=active_lessons(self.agenda.store),
             away=str(self.now.tzinfo) != self.agenda.config.timezone,
@@ -70,3 +74,15 @@ class UnsettledError(Exception):
 
 
 Handler = Callable[[Intent, Turn], Reply]
+
+
+def handler_of(*functions: Callable[[Any, Turn], Reply]) -> Handler:
+    """Each function takes the one kind of intent that its annotation names."""
+
+    @singledispatch
+    def handle(intent: Intent, turn: Turn) -> Reply:
+        raise NotImplementedError(intent.name())
+
+    for function in functions:
+        handle.register(function)
+    return handle

@@ -3,8 +3,10 @@
 import asyncio
 import json
 import logging
+import re
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
@@ -85,9 +87,8 @@ class Answerer:
             answer = await _run(partial(self._decide, update))
             if answer and not self._store.chats.was_delivered(answer.id):
                 tapped = update.callback_query.message if update.callback_query else None
-                shown = await self._show(
-                    answer, [tapped.message_id] if tapped and answer.reply.in_place else []
-                )
+                replaced = [tapped.message_id] if tapped and answer.reply.in_place else []
+                shown = await self._show(answer, replaced)
             await _run(partial(self._store.inbox.close, _trigger(update)))
         except (IrisError, TelegramError) as error:
             log.error("Could not answer a message: %s", error)
@@ -105,26 +106,22 @@ class Answerer:
     def _decide(self, update: Update) -> Answer | None:
         message = Message(CHAT, trigger=_trigger(update))
         if tap := update.callback_query:
-            reply_id, _, index = (tap.data or "").partition(":")
-            known = reply_id.isdecimal() and index.isdecimal() and len(reply_id) < 18
-            return self._conversation.tap(message, int(reply_id), int(index)) if known else None
-        assert update.message is not None
-        text, quoted = update.message.text, update.message.reply_to_message
-        if update.message.forward_origin or not text:
-            return self._conversation.answer(
-                message, [Unclear(_FORWARDED if text else "I only read text.")]
+            button = re.fullmatch(r"(\d{1,17}):(\d+)", tap.data or "")
+            return (
+                self._conversation.tap(message, int(button[1]), int(button[2])) if button else None
             )
-        age = start_clock()() - update.message.date
-        own = quoted and quoted.from_user and quoted.from_user.is_bot
-        return self._conversation.answer(
-            Message(
-                CHAT,
-                text,
-                message.trigger,
-                quoted.message_id if quoted and own else None,
-                age if LATE[0] < age < LATE[1] else timedelta(),
-            )
-        )
+        said = update.message
+        assert said is not None
+        if not said.text:
+            return self._conversation.answer(message, [Unclear("I only read text.")])
+        if said.forward_origin:
+            return self._conversation.answer(message, [Unclear(_FORWARDED)])
+        message = replace(message, text=said.text)
+        if (quoted := said.reply_to_message) and quoted.from_user and quoted.from_user.is_bot:
+            message = replace(message, replying_to=quoted.message_id)
+        if LATE[0] < (age := start_clock()() - said.date) < LATE[1]:
+            message = replace(message, age=age)
+        return self._conversation.answer(message)
 
     async def _show(self, answer: Answer, shown: list[int]) -> list[int]:
         ids = await self._messenger.show(answer.reply, buttons_of(answer.reply, answer.id), shown)

@@ -28,6 +28,6 @@ def to_messages(reply: Reply) -> list[str]:
 
 
 def _pieces(line: Line) -> Iterator[str]:
-    text = "⚠ " * (line.style == "warning") + str(line).strip()
+    text = f"⚠ {str(line).strip()}" if line.style == "warning" else str(line).strip()
     width = MOST_UNITS // 2 - 1  # a character takes at most two UTF-16 units
     yield from textwrap.wrap(text, width) if len(text) > width else [text]

@@ -126,9 +126,8 @@ async def patiently(call: Callable[[], Awaitable[_T]]) -> _T:
         except BadRequest:  # a kind of NetworkError, but trying again cannot help
             raise
         except (NetworkError, RetryAfter) as error:
-            pause = _asked_pause(error).total_seconds() or min(
-                2 ** min(attempt, 8) / 4, LONGEST_PAUSE
-            )
+            backoff = min(2 ** min(attempt, 8) / 4, LONGEST_PAUSE)
+            pause = _asked_pause(error).total_seconds() or backoff
             log.warning("Telegram: %s. Trying again in %g s.", error.message, pause)
             await asyncio.sleep(pause)
     raise AssertionError("unreachable")

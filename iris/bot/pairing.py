@@ -30,11 +30,8 @@ def wait_for_code(settings: TelegramConfig, code: str) -> int:
         while True:
             for update in await bot.get_updates(offset, timeout=20):
                 offset, message = update.update_id + 1, update.message
-                if (
-                    message
-                    and message.chat.type == "private"
-                    and (message.text or "").split()[-1:] == [code]
-                ):
+                words = (message.text or "").split() if message else []
+                if message and message.chat.type == "private" and words[-1:] == [code]:
                     await bot.get_updates(offset)  # so that serve does not answer the code
                     return message.chat.id
 

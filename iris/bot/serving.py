@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from filelock import FileLock, Timeout
 from telegram import Update
 from telegram.error import Conflict, TelegramError
 
@@ -17,6 +16,7 @@ from iris.bot.answering import Answerer
 from iris.bot.messenger import Messenger, connect, patiently
 from iris.bot.timer import tick_for_ever
 from iris.domain.errors import IrisError
+from iris.store.locks import try_lock
 
 log = logging.getLogger(__name__)
 
@@ -36,14 +36,14 @@ _TWO_INSTANCES = "Another instance is already serving this bot. Stop one of them
 
 
 def serve(iris: Iris) -> None:
-    try:
-        # The system frees this lock when its holder dies, so a restart after a kill never waits.
-        with FileLock(iris.store.folder / "serve.lock", timeout=1):
+    with try_lock(iris.store.folder, "serve", seconds=1) as is_alone:
+        if not is_alone:
+            raise IrisError(_TWO_INSTANCES)
+        try:
             asyncio.run(_serve(iris))
-    except Timeout:
-        raise IrisError(_TWO_INSTANCES) from None
-    except TelegramError as error:
-        raise IrisError(f"Telegram said: {error.message}. Check the [telegram] settings.") from None
+        except TelegramError as error:
+            remedy = "Check the [telegram] settings."
+            raise IrisError(f"Telegram said: {error.message}. {remedy}") from None
 
 
 async def _serve(iris: Iris) -> None:
@@ -54,9 +54,8 @@ async def _serve(iris: Iris) -> None:
                 asyncio.get_running_loop().add_signal_handler(name, stop.set)
         answerer = Answerer(iris, messenger)
         jobs = _listen(answerer, messenger), tick_for_ever(iris, messenger), stop.wait()
-        done, running = await asyncio.wait(
-            map(asyncio.ensure_future, jobs), return_when=asyncio.FIRST_COMPLETED
-        )
+        tasks = map(asyncio.ensure_future, jobs)
+        done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in running:
             task.cancel()
         await asyncio.wait(running)
@@ -73,11 +72,8 @@ async def _listen(answerer: Answerer, messenger: Messenger) -> None:
     async for update in _updates(messenger):
         if _is_from_owner(update, messenger.owner):
             await answerer.take(update)
-        elif update.effective_user:
-            log.info(
-                "Ignored user %s: only the owner's private chat is served.",
-                update.effective_user.id,
-            )
+        elif user := update.effective_user:
+            log.info("Ignored user %s: only the owner's private chat is served.", user.id)
 
 
 def _is_from_owner(update: Update, owner: int) -> bool:
@@ -90,12 +86,10 @@ async def _updates(messenger: Messenger) -> AsyncIterator[Update]:
     offset, started = None, time.monotonic()
     conflicts: list[float] = []
     kinds = [Update.MESSAGE, Update.CALLBACK_QUERY]
+    poll = partial(messenger.bot.get_updates, timeout=POLL_SECONDS, allowed_updates=kinds)
     while True:
-        poll = partial(
-            messenger.bot.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=kinds
-        )
         try:
-            updates = await patiently(poll)
+            updates = await patiently(partial(poll, offset))
         except Conflict as error:
             if "webhook" in error.message:
                 raise

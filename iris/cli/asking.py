@@ -1,6 +1,7 @@
 """Commands that ask about the day."""
 
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
@@ -17,99 +18,79 @@ from iris.domain.times import DAY, WEEKDAYS, YEARS
 
 app = typer.Typer()
 
+DAYS = "today, tomorrow, friday or 2027-01-12"
+Summary = Annotated[bool, typer.Option("--summary", help="Ask the model for a summary.")]
+Image = Annotated[Path | None, typer.Option(metavar="FILE", help="Also save a PNG picture.")]
+
 
 @app.command()
 def plan(
     context: typer.Context,
-    day: Annotated[
-        str, typer.Argument(help="today, tomorrow, friday, 2027-01-12 or week")
-    ] = "today",
+    day: Annotated[str, typer.Argument(help=f"week, {DAYS}")] = "today",
     as_json: AsJson = False,
-    summary: Annotated[
-        bool, typer.Option("--summary", help="Ask the model for a summary.")
-    ] = False,
-    image: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also save a PNG picture.")
-    ] = None,
+    summary: Summary = False,
+    image: Image = None,
 ) -> None:
     """Print the plan for a day, or for seven days from today."""
     from iris.agents.planner import showing
     from iris.render.charts import timeline
     from iris.render.json import plan_json
+    from iris.render.week import render_week
 
-    iris, week = session(context).iris, day.lower() == "week"
+    iris, is_week = session(context).iris, day.lower() == "week"
     turn = iris.turn(CHAT)
     if summary and not iris.llm_call:
         typer.echo("No model is set up, so there is no summary. Set llm.model for one.", err=True)
-    plans = (
-        showing.week_plans(turn.today, turn)
-        if week
-        else [showing.day_plan(_day(day, turn.today), turn)]
-    )
-    reply = (
-        showing.present_week(plans)
-        if week
-        else showing.present(plans[0], turn, iris.llm_call if summary else None)
-    )
+    if is_week:
+        plans = showing.week_plans(turn.today, turn)
+        reply = render_week(plans)
+    else:
+        plans = [showing.day_plan(_day(day, turn.today), turn)]
+        reply = showing.present(plans[0], turn, iris.llm_call if summary else None)
     iris.store.chats.remember(SCRIPT if as_json else CHAT, replace(reply, choices=()), turn.now)
     if image:
         save(image, showing.picture_of(plans))
     if as_json:
-        print_json(
-            {"days": list(map(plan_json, plans))}
-            if week
-            else plan_json(plans[0], reply.final().summary)
-        )
+        days = [plan_json(each, reply.final().summary) for each in plans]
+        print_json({"days": days} if is_week else days[0])
         return
     show(reply)
-    if sys.stdout.isatty() and not week and (strip := timeline(plans[0])):
+    if sys.stdout.isatty() and not is_week and (strip := timeline(plans[0])):
         show(say("", *strip))
 
 
 @app.command()
 def brief(context: typer.Context, as_json: AsJson = False) -> None:
     """Print the morning brief."""
-    from iris.agenda.routines import routines
-    from iris.brief import brief_json, compose_brief
-    from iris.brief.slots import DEFAULT_SLOTS
+    from iris.agents.routines.questions import morning_slots
+    from iris.brief import brief_json
+    from iris.domain.intents.routines import ShowBrief
 
     iris = session(context).iris
-    turn = iris.turn()
-    slots = routines(iris.config, iris.store)[0].slots or DEFAULT_SLOTS
-    parts = slots, turn.snapshot(), turn.words, iris.agenda.rules
     if as_json:
-        print_json(brief_json(*parts))
+        turn = iris.turn()
+        print_json(brief_json(morning_slots(turn), turn.snapshot(), turn.words, iris.agenda.rules))
     else:
-        reply = compose_brief(*parts)
-        iris.store.chats.remember(CHAT, reply, turn.now)
-        show(reply)
+        show(act(iris, ShowBrief()))
 
 
 @app.command()
 def tasks(context: typer.Context, as_json: AsJson = False) -> None:
     """List open tasks."""
-    from iris.agents.tasks import in_order
+    from iris.agents.tasks.listing import tasks_json
     from iris.domain.intents.tasks import ListTasks
-    from iris.render.json import item_json, source_json
 
     iris = session(context).iris
-    if not as_json:
+    if as_json:
+        print_json(tasks_json(iris.turn()))
+    else:
         show(act(iris, ListTasks()))
-        return
-    turn = iris.turn()
-    snapshot = turn.snapshot()
-    print_json(
-        {
-            "tasks": [item_json(task, turn.now) for task in in_order(list(snapshot.tasks), turn)],
-            "sources": [source_json(source) for source in snapshot.sources_of("task")],
-        }
-    )
 
 
 @app.command("routines")
 def list_routines(context: typer.Context, as_json: AsJson = False) -> None:
     """List routines, each with its next send."""
-    from iris.agents.routines import routines_json
+    from iris.agents.routines.questions import routines_json
     from iris.domain.intents.routines import ListRoutines
 
     iris = session(context).iris
@@ -122,23 +103,27 @@ def list_routines(context: typer.Context, as_json: AsJson = False) -> None:
 @app.command()
 def status(context: typer.Context, as_json: AsJson = False) -> None:
     """Show the scheduler, the sources, and what was sent or missed."""
-    from iris.agents.status import status_json, status_reply
+    from iris.agenda.status import status_of
+    from iris.render.status import render_status, status_json
 
     turn = session(context).iris.turn()
+    found = status_of(turn.agenda, turn.now)
     if as_json:
-        print_json(status_json(turn))
+        print_json(status_json(found, turn.now))
     else:
-        show(status_reply(turn))
+        show(render_status(found, turn.words))
 
 
 @app.command()
 def journal(
     context: typer.Context,
-    day: Annotated[str | None, typer.Argument(help="today, yesterday or 2027-01-12")] = None,
+    day: Annotated[
+        str | None, typer.Argument(help="today, yesterday, friday or 2027-01-12")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what was planned on a day and what came of it. With no day, list recent ones."""
-    from iris.agenda.journal import close_past_days
+    from iris.agenda.scoring import close_past_days
     from iris.render.journal import day_json, render_day, render_index
 
     iris = session(context).iris
@@ -147,23 +132,28 @@ def journal(
     if day:
         asked = _day(day, turn.today, step=-DAY)
         revisions = iris.store.journal.of(asked)
-        print_json(day_json(asked, revisions)) if as_json else show(
-            render_day(asked, revisions, turn.words)
-        )
-        return
-    recent = iris.store.journal.of(turn.today - 30 * DAY, turn.today)
-    days = {each: list(group) for each, group in groupby(recent, lambda revision: revision.day)}
-    print_json({"days": [day_json(*pair) for pair in days.items()]}) if as_json else show(
-        render_index(days, turn.words)
-    )
+        data, reply = day_json(asked, revisions), render_day(asked, revisions, turn.words)
+    else:
+        recent = iris.store.journal.of(turn.today - 30 * DAY, turn.today)
+        days = {each: list(group) for each, group in groupby(recent, lambda revision: revision.day)}
+        data = {"days": [day_json(*pair) for pair in days.items()]}
+        reply = render_index(days, turn.words)
+    if as_json:
+        print_json(data)
+    else:
+        show(reply)
 
 
 def _day(text: str, today: date, step: timedelta = DAY) -> date:
-    names = {WEEKDAYS[day.weekday()]: day for day in (today + n * step for n in range(7))}
-    names |= {"today": today, "tomorrow": today + DAY, "yesterday": today - DAY}
-    try:
+    """`step` says which way a weekday lies."""
+    names = {"today": today, "tomorrow": today + DAY, "yesterday": today - DAY}
+    for day in (today + n * step for n in range(7)):
+        name = WEEKDAYS[day.weekday()]
+        names[name] = names[name[:3]] = day
+    with suppress(ValueError):
         if (day := names.get(text.lower()) or date.fromisoformat(text)).year in YEARS:
             return day
-    except ValueError:
-        pass
-    raise ConfigError(f'"{text}" is not a day. Try today, tomorrow, friday, 2027-01-12 or week.')
+    from iris.config.values import suggestion
+
+    remedy = suggestion(text, names) or f"Try {DAYS}."
+    raise ConfigError(f'"{text}" is not a day. {remedy}')

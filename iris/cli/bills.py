@@ -21,8 +21,9 @@ def list_bills(
 ) -> None:
     if context.invoked_subcommand:
         return
-    from iris.render.bills import bills_csv, bills_json, render_bills
-    from iris.render.items import caveats
+    from iris.render.bill_exports import bills_csv, bills_json
+    from iris.render.bills import render_bills
+    from iris.render.caveats import caveats
 
     iris = session(context).iris
     turn = iris.turn()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from iris.domain.reply import Line, Reply, say
 
 app = typer.Typer()
 
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only report what was understood.")]
 Words = Annotated[list[str], typer.Argument(metavar="TEXT")]
 
 
@@ -23,13 +25,12 @@ def chat(
         list[str] | None, typer.Argument(metavar="[TEXT]", help="What to say.")
     ] = None,
     as_json: AsJson = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Only report what was understood.")
-    ] = False,
+    dry_run: DryRun = False,
 ) -> None:
     """Talk to Iris, as in Telegram. With no text: a prompt, or one turn a line of input."""
-    for text in [" ".join(words)] if words else _lines():
-        (_report if dry_run else _turn)(session(context), text, as_json)
+    respond = _report if dry_run else _turn
+    for text in [" ".join(words)] if words else filter(None, _lines()):
+        respond(session(context), text, as_json)
 
 
 @app.command()
@@ -55,11 +56,11 @@ def undo(context: typer.Context) -> None:
 def shortcut(current: Session, verb: str, words: list[str]) -> None:
     from iris.conversation import Message
 
-    reply = current.iris.conversation.answer(
-        Message(CHAT, " ".join([verb, *words]), also_seen=SCRIPT)
-    ).reply
+    message = Message(CHAT, " ".join([verb, *words]), also_seen=SCRIPT)
+    reply = current.iris.conversation.answer(message).reply
     if reply.asks:
-        reply = say(*reply.lines, 'Answer with: iris chat "a"', failed=True)
+        answers = " or ".join(f'iris chat "{label}"' for label in _typed_labels(reply)[:2])
+        reply = say(*reply.lines, f"Answer with {answers}.", failed=True)
     show_or_fail(reply)
 
 
@@ -71,27 +72,32 @@ def _turn(current: Session, text: str, as_json: bool) -> None:
     has_list = current.iris.store.chats.last_list(CHAT)
     answer = conversation.answer(Message(CHAT, text, also_seen="" if has_list else SCRIPT))
     if answer.reply.picture:
-        save(file := current.config.data_dir / "picture.png", answer.reply.picture)
+        file = current.config.data_dir / "picture.png"
+        file.touch(mode=0o600)
+        save(file, answer.reply.picture)
         answer = replace(answer, reply=say(*answer.reply.lines, f"The picture is in {file}."))
+
+    def improved() -> Reply:
+        return conversation.improve(answer).reply
+
     if as_json:
-        reply = conversation.improve(answer).reply
-        print_json(
-            turn_json(answer.intents, str(reply), [choice.label for choice in reply.choices])
-        )
-        return
-    better = answer.reply.better and (lambda: _with_prompt(conversation.improve(answer).reply))
-    show(replace(_with_prompt(answer.reply), better=better))
+        print_json(turn_json(answer.intents, improved()))
+    else:
+        better = (lambda: _with_prompt(improved())) if answer.reply.better else None
+        show(replace(_with_prompt(answer.reply), better=better))
 
 
 def _with_prompt(reply: Reply) -> Reply:
-    """What would be buttons in Telegram. Each can be typed."""
-    labels = [
-        choice.label for choice in reply.choices if reply.asks or not choice.label[-1].isdigit()
-    ]
-    labels = [label[0] if label[1:2] == ")" else label for label in labels]
+    labels = _typed_labels(reply)
     if not labels or not (reply.asks or sys.stdout.isatty()):
         return reply
     return replace(reply, lines=(*reply.lines, Line(f"[{' | '.join(labels)}]", "faint")))
+
+
+def _typed_labels(reply: Reply) -> list[str]:
+    """What would be buttons in Telegram, less those of single items, such as "Done 2"."""
+    labels = (c.label for c in reply.choices if reply.asks or not c.label[-1].isdigit())
+    return [label[0] if label[1:2] == ")" else label for label in labels]
 
 
 def _report(current: Session, text: str, as_json: bool) -> None:
@@ -101,7 +107,7 @@ def _report(current: Session, text: str, as_json: bool) -> None:
     config = current.config
     intents = route(text, current.clock().astimezone(config.zone), config.locale, config.currency)
     summary = "Understood as: " + ", ".join(intent.name().replace("_", " ") for intent in intents)
-    understood = turn_json(intents, summary)
+    understood = turn_json(intents, say(summary))
     if as_json:
         print_json(understood)
     else:
@@ -110,15 +116,8 @@ def _report(current: Session, text: str, as_json: bool) -> None:
 
 def _lines() -> Iterator[str]:
     if not sys.stdin.isatty():
-        yield from filter(
-            None, (line.decode(errors="replace").strip() for line in sys.stdin.buffer)
-        )
+        yield from (line.decode(errors="replace").strip() for line in sys.stdin.buffer)
         return
-    while True:
-        try:
-            text = input("> ").strip()
-        except EOFError:
-            return
-        if text.lower() in ("exit", "quit"):
-            return
-        yield from filter(None, [text])
+    with suppress(EOFError):
+        while (text := input("> ").strip()).lower() not in ("exit", "quit"):
+            yield text

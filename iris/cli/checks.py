@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from iris.agenda.deliveries import scheduler_runs
+from iris.agenda.pulse import pulse
 from iris.app import Iris
 from iris.domain.background import within
 from iris.domain.errors import IrisError
-from iris.domain.items import Item
 from iris.domain.llm import LlmRequest
 from iris.domain.times import WEEK
 from iris.llm.narration import explained
@@ -20,6 +19,8 @@ NOT_SET_UP = "not set up"
 
 def all_checks(iris: Iris) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "Database", partial(check_database, iris)
+    if not iris.config.sources:
+        yield "Sources", lambda: NOT_SET_UP
     for source in iris.config.sources:
         yield f'Source "{source.name}"', partial(check_source, iris, source.name)
     yield "Telegram", partial(check_telegram, iris)
@@ -42,13 +43,13 @@ def check_source(iris: Iris, name: str) -> str:
     except TimeoutError:
         raise IrisError("is slow. Run iris sync, which waits for it.") from None
     if error := agenda.refresher.state(agenda.sources[name]).error:
-        raise IrisError(error + " Check its url and the network." * error.endswith("reached."))
+        remedy = " Check its url and the network." if error.endswith("reached.") else ""
+        raise IrisError(error + remedy)
     snapshot = agenda.snapshot(now, now.date(), now.date() + 4 * WEEK)
     [problems] = (status.problems for status in snapshot.sources if status.name == name)
     if problems:
         raise IrisError(f"{' '.join(problems[:3])} Mend that in the source.")
-    items: list[Item] = [*snapshot.events, *snapshot.tasks, *snapshot.bills]
-    count = sum(item.source == name for item in items)
+    count = sum(item.source == name for item in snapshot.items_of("event", "task", "bill"))
     return f"read, with {counted(count, 'item')} for the coming weeks"
 
 
@@ -76,7 +77,7 @@ def check_model(iris: Iris) -> str:
 
 
 def check_scheduler(iris: Iris) -> str:
-    if scheduler_runs(iris.store, iris.now()):
+    if pulse(iris.store, iris.now()).is_running:
         return "running"
     if iris.config.telegram.token is None and not iris.config.day.publish_to:
         return NOT_SET_UP

@@ -9,7 +9,9 @@ import typer
 from iris.cli import asking, bills, chatting, demo, keeping, running, setup
 from iris.cli.session import ExplainingGroup, Session, parse_now, start_logging
 
-app = typer.Typer(cls=ExplainingGroup, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=ExplainingGroup, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 for commands in (asking, bills, chatting, running, setup, keeping, demo):
     app.add_typer(commands.app)
 

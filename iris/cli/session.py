@@ -41,15 +41,15 @@ class Session:
     @cached_property
     def clock(self) -> Clock:
         start = self.start
-        return start_clock(
-            start.replace(tzinfo=self.config.zone) if start and not start.tzinfo else start
-        )
+        if start and not start.tzinfo:
+            start = start.replace(tzinfo=self.config.zone)
+        return start_clock(start)
 
     @cached_property
     def iris(self) -> "Iris":
         from iris.app import Iris
 
-        return Iris(self.config, self.clock)
+        return Iris(self.config, clock=self.clock)
 
 
 def session(context: typer.Context) -> Session:

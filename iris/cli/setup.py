@@ -24,29 +24,30 @@ def init(
         bool, typer.Option("--force", help="Replace the file, keeping a copy.")
     ] = False,
 ) -> None:
-    """Write a configuration, testing each part, and print the first plan."""
+    """Set Iris up. Each part is tested as you go, and the first plan follows."""
     from iris.cli.asking import plan
+    from iris.cli.interview import interview
     from iris.cli.wizard import Wizard
     from iris.config import config_path
 
     file = session(context).config_file = config_path(session(context).config_file)
     if file.exists() and not force:
         raise IrisError(f"{file} exists. Edit it, or run iris init --force.")
-    wizard = Wizard(file)
+    wizard = Wizard(file, session(context).start)
     for given in source or ():
         kind, _, place = given.partition("=")
         wizard.add_source(kind, place)
     if not yes and sys.stdin.isatty():
-        wizard.interview()
+        interview(wizard)
     wizard.write()
-    typer.echo(f"Wrote {file}.\n")
+    typer.echo(f"Wrote {file}, with {wizard.region}.\n")
     plan(context)
 
 
 @app.command()
 def doctor(context: typer.Context) -> None:
-    """Check the configuration, database, sources, Telegram, model and scheduler."""
-    from iris.cli.checks import all_checks
+    """Check that all works. It tries the database, sources, Telegram, model and scheduler."""
+    from iris.cli.checks import NOT_SET_UP, all_checks
 
     try:
         iris = session(context).iris
@@ -57,7 +58,8 @@ def doctor(context: typer.Context) -> None:
     faults = 0
     for name, check in all_checks(iris):
         try:
-            typer.echo(f"✓ {name}: {check()}")
+            found = check()
+            typer.echo(f"{'–' if found == NOT_SET_UP else '✓'} {name}: {found}")
         except IrisError as error:
             faults += 1
             typer.echo(redact(f"✗ {name}: {error}"))

@@ -4,6 +4,7 @@ import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 import platformdirs
@@ -22,18 +23,22 @@ _REMEDIES = {
 }
 
 
-def config_path(given: Path | None = None) -> Path:
+def config_path(given: str | Path | None = None) -> Path:
     default = platformdirs.user_config_path("iris") / "config.toml"
     return Path(given or os.environ.get("IRIS_CONFIG") or default).absolute()
 
 
-def load_config(path: Path | None = None) -> Config:
+def load_config(path: str | Path | None = None) -> Config:
     """Read `path`, else $IRIS_CONFIG, else the platform's file. Only the last may be absent."""
     file = config_path(path)
     if not (path or os.environ.get("IRIS_CONFIG") or file.exists()):
         return Config()
     try:
-        return validate(tomllib.loads(file.read_text(encoding="utf-8-sig")), file)
+        return validate(tomllib.loads(file.read_text(encoding="utf-8-sig")), file.parent)
+    except ConfigError as error:
+        raise ConfigError(f"{file} needs mending:\n{indent(str(error), '  ')}") from None
+    except FileNotFoundError:
+        raise ConfigError(f"The configuration {file} does not exist. Run iris init.") from None
     except OSError as error:
         raise ConfigError(f"Cannot read the configuration {file}: {error.strerror}.") from None
     except UnicodeDecodeError:
@@ -42,12 +47,12 @@ def load_config(path: Path | None = None) -> Config:
         raise ConfigError(f"{file} is not valid TOML: {error}.") from None
 
 
-def validate(table: Mapping[str, Any], file: Path) -> Config:
+def validate(table: Mapping[str, Any], folder: Path) -> Config:
+    """Relative paths start at `folder`. The error has one line for each fault."""
     try:
-        return Config.model_validate(table, context={"folder": file.parent})
+        return Config.model_validate(table, context={"folder": folder})
     except ValidationError as error:
-        faults = "".join(f"\n  {_describe(fault)}" for fault in error.errors())
-        raise ConfigError(f"{file} needs mending:{faults}") from None
+        raise ConfigError("\n".join(map(_describe, error.errors()))) from None
 
 
 def _describe(fault: Mapping[str, Any]) -> str:

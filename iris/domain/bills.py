@@ -1,18 +1,18 @@
 """The terms of a bill, and the days on which they make it fall due."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from itertools import count
-from typing import Literal
+from typing import cast
 
 from dateutil.relativedelta import relativedelta
 
 from iris.domain.items import Bill, Origin, digest
-from iris.domain.repeats import ordinal
+from iris.domain.repeats import Unit, ordinal
 from iris.domain.times import WEEK, YEARS
 
 _NAMED = {
@@ -34,6 +34,9 @@ _NAMED = {
     "annually": "1 year",
 }
 _COUNTS = {"other": 2, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "twelve": 12}
+_INTERVAL = re.compile(
+    rf"(?:(?P<count>[1-9]\d?\d?|{'|'.join(_COUNTS)}) ?)?(?P<unit>day|week|month|year)s?"
+)
 _DAY_OF_MONTH = re.compile(
     r",? ?(?:on |at )?(?:the )?(?:last day|end|([1-9]\d?)(?:st|nd|rd|th))(?: of(?: \w+)? month)?"
 )
@@ -42,7 +45,7 @@ _DAY_OF_MONTH = re.compile(
 @dataclass(frozen=True)
 class Every:
     count: int
-    unit: Literal["day", "week", "month", "year"]
+    unit: Unit
     day: int | None = None
     """The day of the month, where the first due date does not show it. 31 is the last."""
 
@@ -54,28 +57,23 @@ class Every:
 
     def __str__(self) -> str:
         words = f"every {self.unit}" if self.count == 1 else f"every {self.count} {self.unit}s"
-        day = "last day" if self.day == 31 else self.day and ordinal(str(self.day))
-        return f"{words} on the {day}" if day else words
+        if not self.day:
+            return words
+        return f"{words} on the {'last day' if self.day == 31 else ordinal(str(self.day))}"
 
 
 def parse_every(text: str) -> Every:
     """Read "monthly", "every 2 weeks" or "last day of the month"."""
     words = " ".join(re.split(r"[\s_-]+", text.casefold()))
     on = _DAY_OF_MONTH.search(words)
-    day = on and min(int(on[1] or 31), 31)
+    day = min(int(on[1] or 31), 31) if on else None
     words = _DAY_OF_MONTH.sub(" ", words)
     words = re.sub(r"^(?:every|each|per|once an?|an?) ", "", words.strip() or "month")
-    words = _NAMED.get(words, words)
-    match = re.fullmatch(r"(?:([1-9]\d?\d?|[a-z]+) ?)??(day|week|month|year)s?", words)
-    number = match and (match[1] or "1")
-    if (
-        not match
-        or not number
-        or not (number.isdigit() or number in _COUNTS)
-        or (day and match[2] in ("day", "week"))
-    ):
+    match = _INTERVAL.fullmatch(_NAMED.get(words, words))
+    if not match or (day and match["unit"] in ("day", "week")):
         raise ValueError('is not a repeat; write "monthly", "yearly" or "every 2 weeks"')
-    return Every(_COUNTS.get(number) or int(number), match[2], day)  # type: ignore[arg-type]
+    number = match["count"] or "1"
+    return Every(_COUNTS.get(number) or int(number), cast(Unit, match["unit"]), day)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,14 +154,11 @@ class TrackedBill:
         return closed
 
     def open_days(self, today: date, last: date) -> Iterator[date]:
-        """Iris knows of no payments before it saw a repeating bill. Autopay is never late."""
-        since = (
-            today
-            if self.terms.autopay
-            else self.first_seen - WEEK
-            if self.terms.every
-            else date.min
-        )
+        since = date.min
+        if self.terms.autopay:  # never late
+            since = today
+        elif self.terms.every:  # Iris knows of no payments from before it saw the bill
+            since = self.first_seen - WEEK
         return (due for due in self.terms.due_days(since, last) if due not in self.closed)
 
     def next_open(self, today: date) -> Bill | None:
@@ -182,3 +177,11 @@ class TrackedBill:
             autopay=self.terms.autopay,
             origin=Origin(uid=self.id, occurrence=due.isoformat()),
         )
+
+
+def with_next_due(
+    bills: Iterable[TrackedBill], today: date
+) -> list[tuple[TrackedBill, Bill | None]]:
+    """The soonest first, and last those that have nothing more due."""
+    pairs = [(bill, bill.next_open(today)) for bill in sorted(bills, key=lambda b: b.terms.name)]
+    return sorted(pairs, key=lambda pair: pair[1].due if pair[1] else date.max)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Literal
 
 from iris.domain.items import Event, Task
@@ -10,6 +11,25 @@ OWN = "iris-own"
 """The source that is Iris's own store."""
 AUTOMATIC = "dispatch:"
 """Starts the trigger of a change that nobody asked for in words, which "undo" passes over."""
+
+
+class Shelf(StrEnum):
+    """The kinds of record that Iris keeps itself. The values are stored, so they never change."""
+
+    ITEMS = "items"
+    """Tasks and events, as iCalendar text."""
+    TICKS = "ticks"
+    """Tasks of read-only sources that were finished inside Iris."""
+    BILLS = "bills"
+    AMENDMENTS = "bill amendments"
+    PAYMENTS = "payments"
+    ROUTINES = "routines"
+    TRIPS = "trips"
+    DAY_NOTES = "day notes"
+    ACTUALS = "actuals"
+    LESSONS = "lessons"
+    MODEL_USE = "model use"
+    STATE = "state"
 
 
 @dataclass(frozen=True)
@@ -66,7 +86,7 @@ class EventChange:
 class RecordChange:
     """Sets or removes one of Iris's own records, such as a payment."""
 
-    shelf: str
+    shelf: Shelf
     key: str
     body: str | None
     kind: Literal["record"] = "record"

@@ -42,13 +42,16 @@ class DayRules:
     holidays: Mapping[date, str] = field(default_factory=dict)
     weekend: frozenset[int] = frozenset({5, 6})
 
+    @property
+    def all_hours(self) -> tuple[Hours, ...]:
+        return self.hours, *self.named_hours
+
     def hours_for(self, task: Task) -> Hours:
         return next((hours for hours in self.named_hours if hours.claims(task)), self.hours)
 
     def minutes_for(self, task: Task) -> int:
-        return task.minutes or (
-            MOMENT if task.remind or task.is_follow_up else self.default_estimate
-        )
+        guess = MOMENT if task.remind or task.is_follow_up else self.default_estimate
+        return task.minutes or guess
 
     def pay_by(self, due: date) -> date:
         """The last day on or before `due` on which banks are open."""

@@ -12,6 +12,7 @@ from iris.domain.times import When, day_of, last_minute, minute_of, start_of
 Priority = Literal["high", "medium", "low"]
 Kind = Literal["event", "task", "bill"]
 BLOCK_UID = "iris-block-"
+USUAL_EVENT_MINUTES = 60
 WAITING = "waiting"
 """The tag of a follow-up."""
 
@@ -73,12 +74,9 @@ class Event:
 
     @cached_property
     def _span(self) -> tuple[int, int] | None:
-        timed = isinstance(self.start, datetime) and isinstance(self.end, datetime)
-        return (
-            (minute_of(start_of(self.start, None)), minute_of(start_of(self.end, None)))
-            if timed
-            else None
-        )
+        if isinstance(self.start, datetime) and isinstance(self.end, datetime):
+            return minute_of(self.start), minute_of(self.end)
+        return None
 
     def overlaps(self, first: date, last: date, zone: tzinfo | None) -> bool:
         if day_of(self.start) > last:
@@ -118,6 +116,15 @@ class Task:
     def rank(self) -> int:
         """0 for high priority, 1 for medium, 2 for the rest."""
         return {"high": 0, "medium": 1}.get(self.priority or "", 2)
+
+    def is_due_by(self, day: date) -> bool:
+        return self.due is not None and day_of(self.due) <= day
+
+    def is_due_on(self, day: date) -> bool:
+        return self.due is not None and day_of(self.due) == day
+
+    def starts_after(self, day: date) -> bool:
+        return self.not_before is not None and day_of(self.not_before) > day
 
     def is_overdue(self, now: datetime) -> bool:
         if isinstance(self.due, datetime):
@@ -164,41 +171,3 @@ class Seen(NamedTuple):
     def of(cls, item: Item) -> "Seen":
         when = item.start if isinstance(item, Event) else item.due
         return cls(item.kind, item.id, item.title, when and day_of(when))
-
-
-@dataclass(frozen=True)
-class SourceStatus:
-    """How far to trust what a source gave. When it is not fresh, the first problem says why."""
-
-    name: str
-    state: Literal["fresh", "stale", "failed"]
-    read_at: datetime | None = None
-    problems: tuple[str, ...] = ()
-    holds: tuple[Kind, ...] = ("event", "task", "bill")
-
-
-class Notice(NamedTuple):
-    """The last day to cancel a bill."""
-
-    day: date
-    title: str
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """What the sources hold for a range of days, in the viewer's zone."""
-
-    events: tuple[Event, ...] = ()
-    tasks: tuple[Task, ...] = ()
-    bills: tuple[Bill, ...] = ()
-    sources: tuple[SourceStatus, ...] = ()
-    notices: tuple[Notice, ...] = ()
-    blocks: tuple[Event, ...] = ()
-    """Iris's own published task blocks, which are never meetings."""
-
-    def sources_of(self, *kinds: Kind) -> tuple[SourceStatus, ...]:
-        return tuple(source for source in self.sources if set(kinds) & set(source.holds))
-
-    def is_complete(self, *kinds: Kind) -> bool:
-        """Whether "nothing" may be said of these kinds with no caveat."""
-        return all(source.state == "fresh" for source in self.sources_of(*kinds))

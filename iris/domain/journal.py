@@ -24,9 +24,9 @@ class Outcome:
 
     @property
     def score(self) -> int | None:
-        return (
-            round(100 * self.done_minutes / self.planned_minutes) if self.planned_minutes else None
-        )
+        if not self.planned_minutes:
+            return None
+        return round(100 * self.done_minutes / self.planned_minutes)
 
 
 @dataclass(frozen=True)

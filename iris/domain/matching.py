@@ -9,6 +9,7 @@ from typing import TypeVar
 _T = TypeVar("_T")
 _SMALL = frozenset(("the", "a", "an", "my", "to", "with", "for", "of", "on", "at", "and", "s"))
 _KINDS = frozenset(("meeting", "appointment", "event", "task", "thing", "bill", "payment"))
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
 
 
 class Match(IntEnum):
@@ -50,11 +51,7 @@ def match(words: str, title: str) -> Match:
 
 
 def _stems(text: str) -> list[str]:
-    plain = "".join(
-        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
-    )
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     words = [word for word in re.findall(r"\w+", plain) if word not in _SMALL]
-    return [
-        word if word in _KINDS else re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word)
-        for word in words
-    ]
+    return [word if word in _KINDS else _ENDING.sub("", word) for word in words]

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-from iris.domain.items import Event
 from iris.domain.plan import DailyPlan
 from iris.domain.times import When, minute_of, start_of
 
@@ -15,6 +14,10 @@ class Slot:
     title: str
     start: When
     end: When
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return minute_of(start_of(self.start, None)), minute_of(start_of(self.end, None))
 
 
 @dataclass(frozen=True)
@@ -33,31 +36,22 @@ class Outline:
     def planned_minutes(self) -> dict[str, int]:
         minutes: Counter[str] = Counter()
         for slot in self.blocks:
-            minutes[slot.id] += minute_of(start_of(slot.end, None)) - minute_of(
-                start_of(slot.start, None)
-            )
+            start, end = slot.span
+            minutes[slot.id] += end - start
         return minutes
 
     @classmethod
     def of(cls, plan: DailyPlan, at_risk: dict[str, str]) -> "Outline":
-        events = [entry.item for entry in plan.items if isinstance(entry.item, Event)]
         titles = {entry.number: entry.item.title for entry in plan.items}
-        pairs = {
-            tuple(sorted((e.item.title, titles[other]))) for e in plan.items for other in e.clashes
-        }
+        pairs = [
+            (entry.item.title, titles[other]) for entry in plan.items for other in entry.clashes
+        ]
         return cls(
-            plan.day,
-            plan.free_minutes,
-            tuple(Slot(event.id, event.title, event.start, event.end) for event in events),
-            tuple(
-                Slot(block.task.id, block.task.title, block.start, block.end)
-                for block in plan.blocks
-            ),
-            tuple(sorted((one, other) for one, other in pairs)),
-            at_risk,
-            tuple(
-                e.item.id
-                for e in plan.items
-                if 0 < sum(b.minutes for b in e.blocks) < (e.minutes or 0)
-            ),
+            day=plan.day,
+            free_minutes=plan.free_minutes,
+            events=tuple(Slot(e.id, e.title, e.start, e.end) for e in plan.events),
+            blocks=tuple(Slot(b.task.id, b.task.title, b.start, b.end) for b in plan.blocks),
+            clashes=tuple(sorted({(min(pair), max(pair)) for pair in pairs})),
+            at_risk=at_risk,
+            begun_only=tuple(entry.item.id for entry in plan.items if entry.is_partial),
         )

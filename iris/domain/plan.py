@@ -5,7 +5,8 @@ from datetime import date, datetime
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from iris.domain.items import Item, Notice, SourceStatus, Task
+from iris.domain.items import Event, Item, Task
+from iris.domain.snapshot import Notice, SourceStatus
 from iris.domain.times import minute_of
 
 FOCUS = "Focus: "
@@ -69,6 +70,15 @@ class PlanItem(NamedTuple):
     clashes: tuple[int, ...] = ()
     pay_by: date | None = None
 
+    @property
+    def placed_minutes(self) -> int:
+        return sum(block.minutes for block in self.blocks)
+
+    @property
+    def is_partial(self) -> bool:
+        """A task that has only a part of its time on this day."""
+        return 0 < self.placed_minutes < (self.minutes or 0)
+
 
 @dataclass(frozen=True, kw_only=True)
 class DailyPlan:
@@ -93,6 +103,14 @@ class DailyPlan:
     away: bool = False
     """The owner is travelling, so the zone is worth naming."""
     locale: str = "en_GB"
+
+    @property
+    def events(self) -> list[Event]:
+        return [entry.item for entry in self.items if isinstance(entry.item, Event)]
+
+    @property
+    def task_minutes(self) -> int:
+        return sum(block.minutes for block in self.blocks)
 
     @property
     def blocks(self) -> list[Block]:

@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
+from typing import Literal
 
 from dateutil.rrule import rrulestr
 
 from iris.domain.items import Task
-from iris.domain.times import WEEKDAYS, When, day_of, in_zone
+from iris.domain.times import DAY, WEEKDAYS, at, day_of
 
 WORKING_DAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 DAY_CODES = tuple(name[:2].upper() for name in WEEKDAYS)
 _DAY_NAMES = {name[:2].upper(): name[:3].title() for name in WEEKDAYS}
-UNITS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
+Unit = Literal["day", "week", "month", "year"]
+UNITS: dict[str, Unit] = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
 _POSITIONS = {"1": "first", "2": "second", "3": "third", "4": "fourth", "-1": "last"}
 
 
@@ -23,6 +25,16 @@ def parts_of(rule: str) -> dict[str, str]:
 
 def text_of(parts: dict[str, str]) -> str:
     return ";".join(f"{name}={value}" for name, value in parts.items())
+
+
+def rule_every(count: int, frequency: str) -> str:
+    return f"FREQ={frequency}" if count == 1 else f"FREQ={frequency};INTERVAL={count}"
+
+
+def first_day_from(rule: str, day: date) -> date | None:
+    midnight = datetime.combine(day, time.min)
+    first = next_after(rule, midnight, midnight - midnight.resolution)
+    return first.date() if first else None
 
 
 def next_after(rule: str, start: datetime, wall: datetime) -> datetime | None:
@@ -48,35 +60,35 @@ def moved_on(task: Task, now: datetime) -> Task | None:
     due = task.due or now.date()
     clock = due.time() if isinstance(due, datetime) else time.min
     start = datetime.combine(now.date() if task.from_completion else day_of(due), clock)
-    midnight = datetime.combine(now.date(), time.min)
-    if not (wall := next_after(task.repeat, start, max(start, midnight - midnight.resolution))):
+    last_night = datetime.combine(now.date() - DAY, time.max)
+    if not (wall := next_after(task.repeat, start, max(start, last_night))):
         return None
-    following: When = (
-        in_zone(wall.replace(tzinfo=now.tzinfo), now.tzinfo)
-        if isinstance(due, datetime)
-        else wall.date()
+    following = (
+        at(wall.date(), wall.time(), now.tzinfo) if isinstance(due, datetime) else wall.date()
     )
     not_before = task.not_before and task.not_before + (wall.date() - day_of(due))
     fewer = re.sub(r"(?<=COUNT=)\d+", lambda count: str(int(count[0]) - 1), task.repeat)
     return replace(task, due=following, not_before=not_before, repeat=fewer)
 
 
-def describe(rule: str) -> str:
+def describe_repeat(rule: str) -> str:
     parts = parts_of(rule)
-    count, unit = parts.get("INTERVAL", "1"), UNITS.get(parts.get("FREQ", ""), "so often")
+    count = parts.get("INTERVAL", "1")
+    unit = UNITS.get(parts.get("FREQ", ""), "so often")
     every = f"every {unit}" if count == "1" else f"every {count} {unit}s"
     codes = parts.get("BYDAY", "").split(",")
     if count == "1" and codes == list(DAY_CODES[:5]):
         return "every weekday"
-    if days := [
-        f"{_POSITIONS.get(code[:-2], '')} {_DAY_NAMES[code[-2:]]}".strip()
-        for code in codes
-        if code[-2:] in DAY_CODES
-    ]:
-        return f"every {', '.join(days)}" if count == "1" else f"{every} on {', '.join(days)}"
+    if days := ", ".join(_day_name(code) for code in codes if code[-2:] in DAY_CODES):
+        return f"every {days}" if count == "1" else f"{every} on {days}"
     if day := parts.get("BYMONTHDAY"):
         return f"{every} on the {'last day' if day == '-1' else ordinal(day)}"
     return every
+
+
+def _day_name(code: str) -> str:
+    """-1FR is "last Fri"."""
+    return f"{_POSITIONS.get(code[:-2], '')} {_DAY_NAMES[code[-2:]]}".strip()
 
 
 def ordinal(number: str) -> str:

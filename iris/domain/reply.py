@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from iris.domain.intents import Intent
+from iris.domain.intents import Dismiss, Intent
 from iris.domain.items import Item, Seen
 
 Style = Literal["plain", "title", "heading", "urgent", "warning", "faint", "summary"]
@@ -27,8 +27,9 @@ class Line:
 
     def __str__(self) -> str:
         text = self.text if self.number is None else f"{self.number:2}  {self.text}"
-        others = ", ".join(map(str, self.clashes[:4])) + " and more" * (len(self.clashes) > 4)
-        return f"{text} · clashes with {others}" if others else text
+        if self.clashes:
+            text += " · clashes with " + ", ".join(map(str, self.clashes[:4]))
+        return f"{text} and more" if len(self.clashes) > 4 else text
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,33 @@ def ask(*lines: str | Line, choices: Iterable[Choice]) -> Reply:
     return replace(say(*lines, choices=tuple(choices)), asks=True)
 
 
+def confirm(*lines: str | Line, yes: Choice) -> Reply:
+    return ask(*lines, choices=[yes, Choice("No", Dismiss())])
+
+
 def ask_for(question: str, opening: str) -> Reply:
     return replace(say(question), opening=opening)
+
+
+def refuse(why: str, *notes: str | Line) -> Reply:
+    return say(f"{why} Nothing was changed.", *notes, failed=True)
+
+
+def section(heading: str, lines: Iterable[Line]) -> list[Line]:
+    """With no lines, there is no heading either."""
+    found = list(lines)
+    return [Line(heading, "heading"), *found] if found else []
 
 
 def paragraphs(*groups: list[Line]) -> tuple[Line, ...]:
     """The groups that have lines, with an empty line between them."""
     return tuple(line for group in groups if group for line in (Line(), *group))[1:]
+
+
+def at_most(most: int, lines: Iterable[Line]) -> list[Line]:
+    found = list(lines)
+    return found[:most] + more_line(len(found) - most)
+
+
+def more_line(hidden: int) -> list[Line]:
+    return [Line(f"    and {hidden} more", "faint")] if hidden > 0 else []

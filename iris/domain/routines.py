@@ -1,6 +1,6 @@
 """Routines, and where the owner is on each day."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
@@ -22,25 +22,25 @@ class Trip:
     told: datetime
 
 
-@dataclass(frozen=True)
 class Whereabouts:
-    home: ZoneInfo
-    trips: Sequence[Trip] = ()
-    """Where they overlap, the later in this list counts."""
+    def __init__(self, home: ZoneInfo, trips: Iterable[Trip] = ()) -> None:
+        self._home = home
+        # Where trips overlap, the one that the owner told of last counts.
+        self._trips = sorted(trips, key=lambda trip: trip.told)[::-1]
 
     def zone_on(self, day: date) -> ZoneInfo:
-        trips = (trip for trip in reversed(self.trips) if trip.first <= day <= (trip.last or day))
-        return next((ZoneInfo(trip.zone) for trip in trips), self.home)
+        trips = (trip for trip in self._trips if trip.first <= day <= (trip.last or day))
+        return next((ZoneInfo(trip.zone) for trip in trips), self._home)
 
     def local(self, now: datetime) -> datetime:
         """A trip starts and ends when the day has turned in both zones, so no date comes twice."""
-        for trip in reversed(self.trips):
+        for trip in self._trips:
             there = now.astimezone(ZoneInfo(trip.zone))
-            day = min(there.date(), now.astimezone(self.home).date())
+            day = min(there.date(), now.astimezone(self._home).date())
             already_there = trip.first <= trip.told.date() and now >= trip.told
             if (trip.first <= day or already_there) and day <= (trip.last or day):
                 return there
-        return now.astimezone(self.home)
+        return now.astimezone(self._home)
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,10 @@ class Routine:
             return "Evening review"
         return "Morning brief" if self.id == MORNING else "Brief"
 
+    @property
+    def is_active(self) -> bool:
+        return bool(self.slots and self.times)
+
     def key(self, day: date) -> str:
         """One row for each local date, whatever clocks and zones do."""
         return f"routine:{self.id}:{day}"
@@ -75,12 +79,9 @@ class Routine:
                     yield day, due
 
     def upcoming(self, now: datetime, where: Whereabouts) -> Iterator[tuple[date, datetime]]:
-        sends = self.sends(now.date() - DAY, now.date() + 400 * DAY, where)
-        return (
-            (d, due)
-            for d, due in sends
-            if due.timestamp() > now.timestamp() and d not in self.skipped
-        )
+        for day, due in self.sends(now.date() - DAY, now.date() + 400 * DAY, where):
+            if due.timestamp() > now.timestamp() and day not in self.skipped:
+                yield day, due
 
 
 def city(zone: object) -> str:

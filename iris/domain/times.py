@@ -26,6 +26,15 @@ def days_from(first: date, last: date) -> Iterator[date]:
     return (first + n * DAY for n in range((last - first).days + 1))
 
 
+def monday_of(day: date) -> date:
+    return day - day.weekday() * DAY
+
+
+def next_weekday(number: int, since: date) -> date:
+    """`since` itself, if it is that weekday. Monday is 0."""
+    return since + (number - since.weekday()) % 7 * DAY
+
+
 def in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
     """Going through UTC turns a time that a clock change skipped into one that exists."""
     return moment.astimezone(UTC).astimezone(zone)

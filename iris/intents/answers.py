@@ -1,10 +1,10 @@
 """A message as the answer to what Iris last said."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from iris.domain.intents import Dismiss, Intent
-from iris.domain.reply import Choice
+from iris.domain.intents import Dismiss, Intent, Unknown
+from iris.domain.reply import Choice, Reply
 from iris.intents.days import ORDINALS
 from iris.intents.lexicon import QUESTION
 
@@ -15,7 +15,7 @@ _YES = re.compile(
 _POSITION = re.compile(r"(?:(?:the|option|number|take|i'll take|use) )*(\w+)(?: one)?(?: please)?")
 
 
-def chosen(text: str, choices: Sequence[Choice], *, asked: bool) -> Intent | None:
+def _chosen(text: str, choices: Sequence[Choice], *, asked: bool) -> Intent | None:
     """A label always picks its choice. After a question, so do "yes", "b" and "the second one"."""
     said = " ".join(re.findall(r"[\w':👍]+", text.casefold()))
     labels = {" ".join(re.findall(r"[\w':]+", c.label.casefold())): c.intent for c in choices}
@@ -39,5 +39,19 @@ def chosen(text: str, choices: Sequence[Choice], *, asked: bool) -> Intent | Non
     return named[0].intent if len(named) == 1 else None
 
 
-def is_question(text: str) -> bool:
-    return bool(re.match(rf"(?:{QUESTION})\b", text.casefold()))
+def in_context(text: str, said: Reply, understand: Callable[[str], list[Intent]]) -> list[Intent]:
+    """What the text means after Iris has said that."""
+    intents = understand(text)
+    is_unknown = isinstance(intents[0], Unknown)
+    if (said.asks or is_unknown) and (choice := _chosen(text, said.choices, asked=said.asks)):
+        return [choice]
+    # "Calendar and bills" is a request of its own, but here it answers which sections.
+    names_sections = said.asks and len(text.split()) < 7 and all(map(_is_a_listing, intents))
+    supplies_detail = is_unknown or getattr(intents[0], "implied", False) or names_sections
+    if said.opening and supplies_detail and not re.match(rf"(?:{QUESTION})\b", text.casefold()):
+        return understand(f"{said.opening} {text}")
+    return intents
+
+
+def _is_a_listing(intent: Intent) -> bool:
+    return not intent.writes and intent.agent in ("calendar", "tasks", "finance")

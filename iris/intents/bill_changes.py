@@ -104,7 +104,7 @@ def _schedule(
         first = following and following.date()
     if not parts:
         return first, None
-    return first, Every(int(parts.get("INTERVAL", 1)), UNITS[parts["FREQ"]], day)  # type: ignore[arg-type]
+    return first, Every(int(parts.get("INTERVAL", 1)), UNITS[parts["FREQ"]], day)
 
 
 def pay_bill(phrase: Phrase) -> Intent | None:

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from iris.domain.errors import IrisError
-from iris.domain.repeats import DAY_CODES, UNITS, WORKING_DAYS
+from iris.domain.repeats import DAY_CODES, UNITS, WORKING_DAYS, rule_every
 from iris.intents.days import COUNT, NTH, WEEKDAY, count_of, nth_of, stands_alone, weekday_of
 from iris.intents.phrase import Phrase
 
-_FREQUENCIES = {unit: name for name, unit in UNITS.items()}
+_FREQUENCIES: dict[str, str] = {unit: name for name, unit in UNITS.items()}
 _EVERY = r"(?:repeat(?:s|ing)? )?(?:every!?(?: !)?|each)"
 _NAMED = {
     "daily": ("day", 1),
@@ -65,13 +65,10 @@ def _take_day_of_month(phrase: Phrase) -> str | None:
         or phrase.take(rf"{_EVERY} (?P<nth>\d\d?(?:st|nd|rd|th))(?P<weekday>)", stands_alone)
         or phrase.take(rf"{_EVERY} (?P<nth>first|last) (?P<weekday>{WEEKDAY})")
     )
-    if not match:
-        return (
-            "FREQ=MONTHLY;BYMONTHDAY=-1"
-            if phrase.take(r"(?:at )?(?:the )?end of (?:every|each) month")
-            else None
-        )
-    return _monthly("FREQ=MONTHLY", match)
+    if match:
+        return _monthly("FREQ=MONTHLY", match)
+    month_end = phrase.take(r"(?:at )?(?:the )?end of (?:every|each) month")
+    return "FREQ=MONTHLY;BYMONTHDAY=-1" if month_end else None
 
 
 def _monthly(rule: str, match: re.Match[str]) -> str | None:
@@ -91,7 +88,7 @@ def _take_weekdays(phrase: Phrase) -> str | None:
     match = phrase.take(
         rf"{_EVERY} (?P<other>other |second |2nd )?(?P<days>{DAY_LIST})"
     ) or phrase.take(rf"(?:on )?(?P<other>)(?=\w+days)(?P<days>{DAY_LIST})", stands_alone)
-    return match and _weekly("FREQ=WEEKLY" + ";INTERVAL=2" * bool(match["other"]), match["days"])
+    return match and _weekly(rule_every(2 if match["other"] else 1, "WEEKLY"), match["days"])
 
 
 def _weekly(rule: str, days: str) -> str:
@@ -115,7 +112,7 @@ def _take_interval(phrase: Phrase) -> str | None:
         return None
     unit, count = _NAMED.get(match["unit"], (match["unit"], 1))
     count *= max(count_of(match["count"] or "1"), 1)
-    rule = f"FREQ={_FREQUENCIES[unit]}" + f";INTERVAL={count}" * (count > 1)
+    rule = rule_every(count, _FREQUENCIES[unit])
     if unit == "week" and (days := phrase.take(rf"on ({DAY_LIST})")):
         return _weekly(rule, days[1])
     on_the = rf"on (?:the )?(?P<nth>{NTH}|last)(?: (?P<weekday>{WEEKDAY})| day)?(?: of the month)?"

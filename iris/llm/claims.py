@@ -1,10 +1,8 @@
 """What can be checked about the items of a plan."""
 
-from datetime import datetime
-
 from iris.domain.items import Bill, Event, Seen, Task
 from iris.domain.plan import Section
-from iris.domain.times import minute_of
+from iris.domain.times import minute_of, moment_at
 from iris.llm.facts import Cited
 
 _PARTS_OF_DAY = {"morning": range(12), "afternoon": range(12, 18), "evening": range(17, 24)}
@@ -29,10 +27,7 @@ def is_work(cited: Cited) -> bool:
 
 
 def is_finishable(cited: Cited) -> bool:
-    entry = cited.entry
-    return is_work(cited) and (
-        not entry.blocks or sum(b.minutes for b in entry.blocks) >= (entry.minutes or 0)
-    )
+    return is_work(cited) and not cited.entry.is_partial
 
 
 def is_doable(cited: Cited) -> bool:
@@ -50,19 +45,16 @@ def is_due_today(cited: Cited) -> bool:
 
 def is_today(cited: Cited) -> bool:
     on_the_day = cited.entry.section in (Section.OVERDUE, Section.ALL_DAY, Section.TIMED)
-    return (
-        cited.plan.day == cited.plan.now.date()
-        and on_the_day
-        and not (is_overdue(cited) and isinstance(cited.entry.item, Task) and not cited.span)
-    )
+    left_over = is_overdue(cited) and isinstance(cited.entry.item, Task) and not cited.span
+    return cited.plan.day == cited.plan.now.date() and on_the_day and not left_over
 
 
 def is_in(part: str, cited: Cited) -> bool:
-    span, zone = cited.span, cited.plan.now.tzinfo
-    return span is not None and all(
-        datetime.fromtimestamp(m * 60, zone).hour in _PARTS_OF_DAY[part]
-        for m in (span[0], max(span[0], span[1] - 1))
-    )
+    if cited.span is None:
+        return False
+    start, end = cited.span
+    moments = (moment_at(minute, cited.plan.now.tzinfo) for minute in (start, max(start, end - 1)))
+    return all(moment.hour in _PARTS_OF_DAY[part] for moment in moments)
 
 
 def is_important(cited: Cited) -> bool:
@@ -70,21 +62,16 @@ def is_important(cited: Cited) -> bool:
 
 
 def is_urgent(cited: Cited) -> bool:
-    pay_by = cited.entry.pay_by
-    autopay = isinstance(cited.entry.item, Bill) and cited.entry.item.autopay
-    return not autopay and (
-        is_overdue(cited)
-        or is_due_today(cited)
-        or (pay_by is not None and pay_by <= cited.plan.now.date())
-    )
+    if isinstance(cited.entry.item, Bill) and cited.entry.item.autopay:
+        return False
+    pay_now = cited.entry.pay_by is not None and cited.entry.pay_by <= cited.plan.now.date()
+    return is_overdue(cited) or is_due_today(cited) or pay_now
 
 
 def is_ahead(cited: Cited) -> bool:
-    span = cited.span
-    starts_later = (
-        isinstance(cited.entry.item, Event) and span and span[0] >= minute_of(cited.plan.now)
-    )
-    return cited.entry.section is Section.BILLS_AHEAD or bool(starts_later)
+    if isinstance(cited.entry.item, Event) and cited.span:
+        return cited.span[0] >= minute_of(cited.plan.now)
+    return cited.entry.section is Section.BILLS_AHEAD
 
 
 def wont_fit(cited: Cited) -> bool:
@@ -107,22 +94,17 @@ def is_first(cited: Cited) -> bool:
 
 
 def is_last(cited: Cited) -> bool:
-    span = cited.span
-    return (
-        span is not None
-        and is_live(cited)
-        and all(
-            other.span[0] <= span[0] and other.span[1] <= span[1]
-            for other in _all(cited)
-            if other.span
-        )
-    )
+    if cited.span is None or not is_live(cited):
+        return False
+    start, end = cited.span
+    others = (other.span for other in _all(cited) if other.span)
+    return all(begins <= start and ends <= end for begins, ends in others)
 
 
 def is_longest(cited: Cited) -> bool:
     def minutes(each: Cited) -> int:
-        blocks, span = each.entry.blocks, each.span or (0, 0)
-        return sum(block.minutes for block in blocks) if blocks else span[1] - span[0]
+        start, end = each.span or (0, 0)
+        return each.entry.placed_minutes or end - start
 
     return minutes(cited) > 0 and all(minutes(other) <= minutes(cited) for other in _all(cited))
 

@@ -8,13 +8,18 @@ from typing import NamedTuple
 
 from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan, PlanItem
+from iris.domain.snapshot import all_fresh
 from iris.domain.times import minute_of
-from iris.render.items import due_text
+from iris.render.items import bill_day_text, due_text
 from iris.render.wording import Wording, clipped, counted, length
 
 PLACEHOLDER = re.compile(r"\{\{ ?(\w+) ?\}\}", re.ASCII)
 TITLE_LETTERS = 60
 _PLAIN_WORDS = 4
+
+
+def placeholder(name: object) -> str:
+    return "{{" + str(name) + "}}"
 
 
 class Cited(NamedTuple):
@@ -24,17 +29,14 @@ class Cited(NamedTuple):
     @property
     def span(self) -> tuple[int, int] | None:
         """From its first minute on the plan's day to its last, if it has a time."""
-        item, blocks = self.entry.item, self.entry.blocks
-        if blocks:
+        if blocks := self.entry.blocks:
             return minute_of(blocks[0].start), minute_of(blocks[-1].end)
-        if (
-            isinstance(item, Task)
-            and item.fixed
-            and isinstance(item.due, datetime)
-            and not self.entry.overdue
-        ):
-            return minute_of(item.due), minute_of(item.due) + (self.entry.minutes or 0)
-        return item.span(None) if isinstance(item, Event) and not item.all_day else None
+        match self.entry.item:
+            case Task(fixed=True, due=datetime() as due) if not self.entry.overdue:
+                return minute_of(due), minute_of(due) + (self.entry.minutes or 0)
+            case Event(all_day=False) as event:
+                return event.span(None)
+        return None
 
 
 @dataclass
@@ -49,24 +51,17 @@ class Facts:
     @classmethod
     def of_plan(cls, plan: DailyPlan, entries: Iterable[PlanItem]) -> "Facts":
         """A placeholder is the item's number in the list."""
-        facts = cls(
-            Wording(plan.now, plan.locale), {str(e.number): Cited(e, plan) for e in entries}
-        )
-        if all(source.state == "fresh" for source in plan.sources):
-            events = sum(isinstance(entry.item, Event) for entry in plan.items)
-            facts.amounts = {
-                "events": counted(events, "event"),
-                "free": f"{length(plan.free_minutes)} free",
-            }
+        items = {str(entry.number): Cited(entry, plan) for entry in entries}
+        facts = cls(Wording(plan.now, plan.locale), items)
+        if all_fresh(plan.sources):
+            facts.amounts["events"] = counted(len(plan.events), "event")
+            facts.amounts["free"] = f"{length(plan.free_minutes)} free"
         return facts
 
     def add(self, entry: PlanItem, plan: DailyPlan) -> str:
-        same = (
-            n
-            for n, c in self.items.items()
-            if (c.entry.item.id, c.plan.day) == (entry.item.id, plan.day)
-        )
-        name = next(same, str(len(self.items) + 1))
+        """An item keeps its name for as long as it is cited on the same day."""
+        names = {(c.entry.item.id, c.plan.day): name for name, c in self.items.items()}
+        name = names.get((entry.item.id, plan.day), str(len(self.items) + 1))
         self.items[name] = Cited(entry, plan)
         return name
 
@@ -74,21 +69,23 @@ class Facts:
         """All that a model sees of an item: no place, guest, note or amount."""
         entry, plan = self.items[name]
         row = {
-            "id": f"{{{{{name}}}}}",
+            "id": placeholder(name),
             "kind": entry.item.kind,
             "title": clipped(entry.item.title, TITLE_LETTERS),
         }
         if span := self.items[name].span:
             start, end = (datetime.fromtimestamp(minute * 60, plan.now.tzinfo) for minute in span)
             row["time"] = f"{start:%H:%M}-{end:%H:%M}"
-        return row | {"why": entry.reason + ", clashes" * bool(entry.clashes)}
+        return row | {"why": f"{entry.reason}, clashes" if entry.clashes else entry.reason}
 
     def filled(self, sentence: str) -> str:
         """In one pass, so that braces in a title stay text."""
         named = self.amounts | self.sentences
-        text = PLACEHOLDER.sub(
-            lambda m: named.get(m[1]) or self._written(self.items[m[1]].entry), sentence.strip()
-        )
+
+        def written(match: re.Match[str]) -> str:
+            return named.get(match[1]) or self._written(self.items[match[1]].entry)
+
+        text = PLACEHOLDER.sub(written, sentence.strip())
         return text if text.endswith((".", "!")) else f"{text}."
 
     def _written(self, entry: PlanItem) -> str:
@@ -99,16 +96,12 @@ class Facts:
                 when = words.when(event.start).removeprefix("today ")
                 detail = "all day" if event.all_day else when
             case Bill() as bill:
-                due = (
-                    entry.reason
-                    if entry.overdue
-                    else f"{'autopay' if bill.autopay else 'due'} {words.day(bill.due)}"
-                )
+                due = entry.reason if entry.overdue else bill_day_text(bill, words)
                 detail = f"{words.money(bill.amount, bill.currency, bill.approximate)}, {due}"
             case Task() as task:
                 detail = entry.reason if entry.overdue else due_text(task, words) or "no deadline"
         title = clipped(entry.item.title, TITLE_LETTERS)
         # A title that is a sentence of its own must not read as Iris's words.
-        return (
-            f"“{title}” ({detail})" if len(title.split()) > _PLAIN_WORDS else f"{title} ({detail})"
-        )
+        if len(title.split()) > _PLAIN_WORDS:
+            title = f"“{title}”"
+        return f"{title} ({detail})"

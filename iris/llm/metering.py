@@ -2,26 +2,13 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 
+from iris.domain.changes import Shelf
 from iris.domain.errors import IrisError
 from iris.domain.llm import LlmAnswer, LlmCall, LlmRequest, estimated_tokens
-from iris.store import codec
+from iris.domain.status import Usage
 from iris.store.records import Records
-
-_SHELF = "model use"
-
-
-@dataclass(frozen=True)
-class Usage:
-    calls: int = 0
-    tokens: int = 0
-
-
-def usage_on(day: date, records: Records) -> Usage:
-    body = records.get(_SHELF, str(day))
-    return codec.load(Usage, body) if body else Usage()
 
 
 class Metered:
@@ -46,9 +33,8 @@ class Metered:
 
     def _charge(self, day: date, calls: int, tokens: int) -> None:
         with self._lock:
-            used = usage_on(day, self._records)
+            used = self._records.get(Shelf.MODEL_USE, str(day), Usage) or Usage()
             if calls and used.tokens + tokens > self._cap:
                 raise IrisError(f"today's cap of {self._cap} tokens (llm.daily_tokens) is reached")
-            self._records.put(
-                _SHELF, str(day), codec.dump(Usage(used.calls + calls, used.tokens + tokens))
-            )
+            total = Usage(used.calls + calls, used.tokens + tokens)
+            self._records.put(Shelf.MODEL_USE, str(day), total)

@@ -54,10 +54,8 @@ class Session:
         tools: Sequence[Message] = (),
     ) -> LlmAnswer:
         request = self._trimmed(LlmRequest(messages, schema, tools, self._deadline))
-        cost, seconds = (
-            estimated_tokens(request) + request.max_tokens,
-            self._deadline - time.monotonic(),
-        )
+        cost = estimated_tokens(request) + request.max_tokens
+        seconds = self._deadline - time.monotonic()
         if self.calls_left < 1 or self._tokens + cost > self._budget.tokens or seconds <= 0:
             raise ModelError("its budget of calls, tokens or time is used up")
         self._calls += 1
@@ -84,11 +82,8 @@ class Session:
             try:
                 return form.model_validate_json(text.strip().removeprefix("```json").strip("`"))
             except ValidationError as error:
-                faults = "; ".join(
-                    f"{'.'.join(map(str, e['loc']))} {e['msg']}" for e in error.errors()[:3]
-                )
+                complaint = f"That does not fit the schema: {faults(error)}. Answer with JSON only."
                 messages.append({"role": "assistant", "content": text[:500]})
-                complaint = f"That does not fit the schema: {faults[:300]}. Answer with JSON only."
                 messages.append({"role": "user", "content": complaint})
                 text = None
         raise ModelError("its answers did not fit the schema")
@@ -103,6 +98,11 @@ class Session:
                 raise ModelError("the question does not fit in its context")
             results.pop(0)["content"] = _TRIMMED
         return request
+
+
+def faults(error: ValidationError) -> str:
+    found = (f"{'.'.join(map(str, each['loc']))} {each['msg']}" for each in error.errors()[:3])
+    return "; ".join(found)[:300]
 
 
 def opening(prompt: str, data: object) -> list[Message]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from iris.domain.llm import LlmCall
 from iris.domain.plan import DailyPlan, PlanItem
 from iris.llm import claims
-from iris.llm.facts import Facts
+from iris.llm.facts import Facts, placeholder
 from iris.llm.session import RETRIES, Budget, ModelError, Session, opening
 from iris.llm.verifier import verify
 
@@ -45,22 +45,18 @@ def summarise(
 def _by_prose(facts: Facts, session: Session) -> list[str]:
     data = {
         "items": list(map(facts.row, facts.items)),
-        "day": [f"{{{{{name}}}}}" for name in facts.amounts],
+        "day": [placeholder(name) for name in facts.amounts],
     }
     return session.ask(opening("summary-2", data), Prose).sentences
 
 
 def _by_form(facts: Facts, session: Session) -> list[str]:
     """The schema offers only sensible numbers, and the answer is checked all the same."""
-    live = [name for name, cited in facts.items.items() if claims.is_live(cited)]
-    pressing = [
-        name
-        for name in live
-        if claims.is_urgent(facts.items[name]) and claims.is_work(facts.items[name])
-    ]
-    today = [name for name in live if facts.items[name].span]
-    focus = pressing or today or live
-    offered = {"focus": focus, "watch": [name for name in live if name not in focus[:1]] or live}
+    live = {name: cited for name, cited in facts.items.items() if claims.is_live(cited)}
+    pressing = [name for name, c in live.items() if claims.is_urgent(c) and claims.is_work(c)]
+    today = [name for name, cited in live.items() if cited.span]
+    focus = pressing or today or list(live)
+    offered = {"focus": focus, "watch": [name for name in live if name not in focus[:1]] or focus}
     schema = {
         "type": "object",
         "properties": {field: {"enum": list(map(int, names))} for field, names in offered.items()},
@@ -70,9 +66,11 @@ def _by_form(facts: Facts, session: Session) -> list[str]:
     rows = [facts.row(name) | {"id": int(name)} for name in live]
     form = session.ask(opening("summary-form-1", rows), Form, schema=schema)
     sentences = [_worded(form.focus, _FOCUS, facts)]
-    return sentences + [_worded(form.watch, _WATCH, facts)] * (form.watch != form.focus)
+    if form.watch != form.focus:
+        sentences.append(_worded(form.watch, _WATCH, facts))
+    return sentences
 
 
 def _worded(number: int | None, wordings: Sequence[str], facts: Facts) -> str:
-    sentences = (wording.format(f"{{{{{number}}}}}") for wording in wordings)
+    sentences = (wording.format(placeholder(number)) for wording in wordings)
     return next((sentence for sentence in sentences if verify(sentence, facts)), "")

@@ -25,14 +25,13 @@ def rank_day(
     now: datetime,
 ) -> DailyPlan:
     events = [event for event in events if event.overlaps(day, day, now.tzinfo)]
-    pools = (rules.hours, *rules.named_hours)
-    whole_day = working_time(pools, rules, start_of(day, now.tzinfo), day)
+    whole_day = working_time(rules.all_hours, rules, start_of(day, now.tzinfo), day)
     free = whole_day.copy()
     free.take([(minute_of(start_of(day, now.tzinfo)), minute_of(now))])
     closed = "" if free.spans else "hours over"
     if not whole_day.spans:
         closed = rules.holidays.get(day) or "day off"
-    hours = sum(end - start for start, end in free.spans)
+    hours = free.minutes
     free.take(busy_time(events, now))
 
     ranked = [
@@ -47,7 +46,7 @@ def rank_day(
         day=day,
         now=now,
         items=tuple(_with_clashes(items, now)),
-        free_minutes=sum(end - start for start, end in free.spans),
+        free_minutes=free.minutes,
         work_minutes=hours,
         closed=closed,
         next_up=tuple(sorted(later, key=lambda block: block.start)[:3] if closed else ()),
@@ -60,12 +59,13 @@ def _sort_key(ranked: _Ranked) -> tuple[object, ...]:
 
 
 def _rank_event(event: Event, now: datetime) -> _Ranked:
-    start, end = event.span(now.tzinfo)
     if event.all_day:
         return (), PlanItem(number=0, item=event, section=Section.ALL_DAY, reason="lasts all day")
-    over = end <= minute_of(now) and start < minute_of(now)
-    reason = "already over" if over else "under way" if start < minute_of(now) else "at a set time"
-    entry = PlanItem(number=0, item=event, section=Section.TIMED, reason=reason, over=over)
+    start, end = event.span(now.tzinfo)
+    entry = PlanItem(number=0, item=event, section=Section.TIMED, reason="at a set time")
+    if start < minute_of(now):
+        over = end <= minute_of(now)
+        entry = entry._replace(over=over, reason="already over" if over else "under way")
     return (start, end), entry
 
 
@@ -115,7 +115,8 @@ def _why_placed(task: Task, due: date, day: date) -> str:
     if task.fixed:
         return "set for this time"
     if task.due is None:
-        return "no deadline; fills free time" + f", {task.priority} priority" * bool(task.priority)
+        priority = f", {task.priority} priority" if task.priority else ""
+        return f"no deadline; fills free time{priority}"
     if due == day:
         return "due on this day; placed in the first gap that suits it"
     return f"due {_days((due - day).days)} later; placed now, while there is room"

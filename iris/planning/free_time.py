@@ -23,6 +23,10 @@ class FreeTime:
         self.spans = list(spans)
         self.min_block = min_block
 
+    @property
+    def minutes(self) -> int:
+        return sum(end - start for start, end in self.spans)
+
     def copy(self) -> "FreeTime":
         return FreeTime(self.spans, self.min_block)
 

@@ -21,6 +21,10 @@ class ScoredDay(NamedTuple):
     outcome: Outcome
 
     @property
+    def weekday(self) -> str:
+        return WEEKDAYS[self.day.weekday()]
+
+    @property
     def share_done(self) -> float:
         return self.outcome.done_minutes / self.outcome.planned_minutes
 
@@ -35,13 +39,9 @@ def learn(
     """The lessons that are new or have changed."""
     actuals = sorted(actuals, key=lambda actual: actual.day)
     days = sorted(day for day in days if day.free_minutes and day.outcome.planned_minutes)
-    lessons = [
-        *(
-            _about_list(name, known.get(f"estimate:{name}"), actuals, today)
-            for name in {a.list_name for a in actuals}
-        ),
-        *(_about_weekday(name, known.get(f"weekday:{name}"), days, today) for name in WEEKDAYS),
-    ]
+    lists = {actual.list_name for actual in actuals}
+    lessons = [_about_list(name, known.get(f"estimate:{name}"), actuals, today) for name in lists]
+    lessons += [_about_weekday(day, known.get(f"weekday:{day}"), days, today) for day in WEEKDAYS]
     return [lesson for lesson in lessons if lesson and lesson != known.get(lesson.key)]
 
 
@@ -49,9 +49,8 @@ def _about_list(
     name: str, old: Lesson | None, actuals: Sequence[Actual], today: date
 ) -> Lesson | None:
     active = old if old and old.state == "active" else None
-    fresh = [
-        a for a in actuals if a.list_name == name and (active or not old or a.day > old.since)
-    ][-RECENT_TASKS:]
+    since = old.since if old and not active else date.min
+    fresh = [a for a in actuals if a.list_name == name and a.day > since][-RECENT_TASKS:]
     if len(fresh) < ENOUGH_TASKS:
         return old
     ratios = [actual.minutes / actual.estimate for actual in fresh]
@@ -60,22 +59,16 @@ def _about_list(
     if abs(middle - 1) < NOISE or agreeing < 0.8 * len(ratios):
         return replace(active, state="retired", since=today) if active else old
     evidence = tuple(f"{a.day} {a.title}: {a.minutes} min for {a.estimate}" for a in fresh)
-    return Lesson(
-        "estimate",
-        name,
-        round(min(max(middle, 0.5), 2), 1),
-        active.since if active else today,
-        evidence,
-    )
+    factor = round(min(max(middle, 0.5), 2), 1)
+    return Lesson("estimate", name, factor, active.since if active else today, evidence)
 
 
 def _about_weekday(
     name: str, old: Lesson | None, days: Sequence[ScoredDay], today: date
 ) -> Lesson | None:
-    alike = [
-        d for d in days if WEEKDAYS[d.day.weekday()] == name and (not old or d.day > old.since)
-    ][-ENOUGH_DAYS:]
-    others = [d for d in days if WEEKDAYS[d.day.weekday()] != name]
+    since = old.since if old else date.min
+    alike = [d for d in days if d.weekday == name and d.day > since][-ENOUGH_DAYS:]
+    others = [d for d in days if d.weekday != name]
     if len(alike) < ENOUGH_DAYS or len(others) < ENOUGH_DAYS:
         return old
     used = median(day.share_used for day in alike)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from functools import cache
+from math import ceil
 
 from iris.domain.hours import DayRules, Hours
 from iris.domain.items import Event, Task
@@ -26,6 +27,10 @@ class Schedule:
     shortfalls: dict[str, Shortfall] = field(default_factory=dict)
 
 
+def next_start(now: datetime) -> int:
+    return ceil(minute_of(now) / GRID) * GRID
+
+
 def working_time(pools: Iterable[Hours], rules: DayRules, now: datetime, last: date) -> FreeTime:
     """The owner's hours from `now` to the end of `last`."""
     free, zone = FreeTime([], rules.min_block), now.tzinfo
@@ -35,7 +40,7 @@ def working_time(pools: Iterable[Hours], rules: DayRules, now: datetime, last: d
                 start, end = hours.week[day.weekday()]
                 closes = at(day + DAY if end == time.min else day, end, zone)
                 free.give_back([(minute_of(at(day, start, zone)), minute_of(closes))])
-    free.take([(-NEVER, -(-minute_of(now) // GRID) * GRID)])
+    free.take([(-NEVER, next_start(now))])
     return free
 
 
@@ -73,7 +78,7 @@ def schedule_tasks(
                 schedule.blocks[task.id] = _blocks(task, [span], now)
         else:
             pools[rules.hours_for(task).name].append(task)
-    for hours in (rules.hours, *rules.named_hours):
+    for hours in rules.all_hours:
         if pools[hours.name]:
             free = working_time([hours], rules, now, now.date() + LOOKAHEAD)
             free.take([*busy_time(events, now, rules.buffer), *held])

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from iris.domain.outline import Outline, Slot
-from iris.domain.reply import Line
-from iris.render.items import at_most
+from iris.domain.reply import Line, at_most
 from iris.render.wording import Wording, clipped, listed
 
 MOST_LINES = 8
@@ -53,18 +52,18 @@ def _changes(
 
 
 def _times(slots: Iterable[Slot], words: Wording) -> dict[str, tuple[str, str]]:
+    """The title and the times, by id. A split task has several slots."""
     found: dict[str, tuple[str, str]] = {}
+    zone = words.now.tzinfo
     for slot in slots:
-        zone, span = words.now.tzinfo, "all day"
+        times = "all day"
         if isinstance(slot.start, datetime) and isinstance(slot.end, datetime):
-            span = words.span(slot.start.astimezone(zone), slot.end.astimezone(zone))
-        found[slot.id] = (
-            clipped(slot.title, 60),
-            f"{found[slot.id][1]}, {span}" if slot.id in found else span,
-        )
+            times = words.span(slot.start.astimezone(zone), slot.end.astimezone(zone))
+        if slot.id in found:
+            times = f"{found[slot.id][1]}, {times}"
+        found[slot.id] = clipped(slot.title, 60), times
     return found
 
 
 def _titles(titles: list[str]) -> str:
-    names = [clipped(title, 60) for title in sorted(titles)]
-    return listed(names if len(names) <= 5 else [*names[:4], f"{len(names) - 4} more"])
+    return listed((clipped(title, 60) for title in sorted(titles)), most=5)

@@ -1,12 +1,13 @@
-"""One item on one line, and what must be said about the sources behind a list."""
+"""One item on one line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from iris.domain.items import WAITING, Bill, Event, Notice, SourceStatus, Task
-from iris.domain.repeats import describe
-from iris.domain.reply import Line
+from iris.domain.items import WAITING, Bill, Event, Item, Task
+from iris.domain.repeats import describe_repeat
+from iris.domain.snapshot import Notice
+from iris.domain.times import day_of
 from iris.render.wording import Wording, clipped, dotted, length
 
 
@@ -24,15 +25,24 @@ def due_text(task: Task, words: Wording) -> str:
     return words.when(task.due) if task.fixed else f"due {words.when(task.due)}"
 
 
+def estimate_text(task: Task, minutes: int) -> str:
+    return length(minutes) if task.minutes else f"{length(minutes)} (a guess)"
+
+
 def task_text(task: Task, words: Wording) -> str:
+    repeat = describe_repeat(task.repeat) if task.repeat else ""
     return dotted(
         clipped(task.title),
         due_text(task, words),
         task.minutes and length(task.minutes),
         task.priority and f"{task.priority} priority",
-        task.repeat and describe(task.repeat) + " after it is done" * task.from_completion,
+        f"{repeat} after it is done" if repeat and task.from_completion else repeat,
         *(f"#{clipped(tag, 30)}" for tag in task.tags[:3] if tag != WAITING),
     )
+
+
+def bill_day_text(bill: Bill, words: Wording) -> str:
+    return f"{'autopay' if bill.autopay else 'due'} {words.day(bill.due)}"
 
 
 def bill_text(bill: Bill, words: Wording, pay_by: date | None = None) -> str:
@@ -40,9 +50,14 @@ def bill_text(bill: Bill, words: Wording, pay_by: date | None = None) -> str:
     return dotted(
         clipped(bill.title),
         words.money(bill.amount, bill.currency, bill.approximate),
-        f"{'autopay' if bill.autopay else 'due'} {words.day(bill.due)}",
+        bill_day_text(bill, words),
         pay_by and early and f"pay by {words.day(pay_by)}",
     )
+
+
+def owed_text(bill: Bill, words: Wording, pay_by: date | None) -> str:
+    """For a list that has no heading for what is overdue."""
+    return dotted(bill_text(bill, words, pay_by), bill.is_overdue(words.now) and "overdue")
 
 
 def total_text(bills: Sequence[Bill], words: Wording) -> str:
@@ -65,27 +80,13 @@ def notice_text(notice: Notice, words: Wording) -> str:
     return f"To cancel {clipped(notice.title)}, act by {words.day(notice.day)}."
 
 
-def at_most(most: int, lines: Iterable[Line]) -> list[Line]:
-    found = list(lines)
-    return found[:most] + more_line(len(found) - most)
-
-
-def more_line(hidden: int) -> list[Line]:
-    return [Line(f"    and {hidden} more", "faint")] if hidden > 0 else []
-
-
-def caveats(sources: Iterable[SourceStatus], words: Wording) -> list[Line]:
-    return [Line(text, "warning") for source in sources if (text := _caveat(source, words))]
-
-
-def _caveat(source: SourceStatus, words: Wording) -> str:
-    subject, problems = f'"{source.name}"', source.problems
-    if source.state == "fresh":
-        more = f" (and {len(problems) - 1} more)" * (len(problems) > 1)
-        return f"In {subject}: {problems[0]}{more}" if problems else ""
-    trouble = f"{subject} {problems[0] if problems else 'could not be read.'}"
-    if source.read_at is None:
-        return f"{trouble} What it holds is missing here."
-    today = source.read_at.date() == words.now.date()
-    age = f"at {words.clock(source.read_at)}" if today else words.when(source.read_at)
-    return f"{trouble} Shown as read {age}."
+def describe(item: Item, words: Wording) -> str:
+    match item:
+        case Task():
+            return task_text(item, words)
+        case Bill():
+            return bill_text(item, words)
+        case Event():
+            day = day_of(item.start)
+            hours = words.event_time(item, day)
+            return dotted(clipped(item.title), f"{words.day(day)} {hours[0].lower()}{hours[1:]}")

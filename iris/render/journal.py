@@ -9,54 +9,51 @@ from iris.domain.outline import Outline, Slot
 from iris.domain.reply import Line, Reply, say
 from iris.render.charts import EVENT, FREE, bar
 from iris.render.json import Json, iso
-from iris.render.wording import Wording, counted, dotted, length, listed, weekday
+from iris.render.wording import Wording, capitalised, counted, dotted, length, listed, weekday
 
 
 def render_scorecard(outcomes: Mapping[date, Outcome], when: str) -> Reply:
     if not outcomes:
         return say(f"I have no scored day for {when}.")
-    lines = [
-        dotted(
-            f"{bar((EVENT, o.done_minutes), (FREE, o.planned_minutes - o.done_minutes))}  "
-            f"{weekday(day)} {day.day}",
-            f"{length(o.done_minutes)} of {length(o.planned_minutes)}"
-            if o.planned_minutes
-            else "nothing planned",
-            o.extra_minutes and f"{length(o.extra_minutes)} besides",
-        )
-        for day, o in outcomes.items()
-    ]
-    done, planned = (
-        sum(getattr(o, name) for o in outcomes.values())
-        for name in ("done_minutes", "planned_minutes")
+    done = sum(outcome.done_minutes for outcome in outcomes.values())
+    planned = sum(outcome.planned_minutes for outcome in outcomes.values())
+    total = f"{length(done)} of {length(planned)} planned was done"
+    if planned:
+        total += f" ({done / planned:.0%})"
+    lines = [_score_text(day, outcome) for day, outcome in outcomes.items()]
+    return say(Line(dotted(capitalised(when), total), "heading"), *lines[-31:])
+
+
+def _score_text(day: date, outcome: Outcome) -> str:
+    done, planned = outcome.done_minutes, outcome.planned_minutes
+    return dotted(
+        f"{bar((EVENT, done), (FREE, planned - done))}  {weekday(day)} {day.day}",
+        f"{length(done)} of {length(planned)}" if planned else "nothing planned",
+        outcome.extra_minutes and f"{length(outcome.extra_minutes)} besides",
     )
-    total = f"{length(done)} of {length(planned)} planned was done" + (
-        f" ({done / planned:.0%})" if planned else ""
-    )
-    return say(Line(dotted(when[0].upper() + when[1:], total), "heading"), *lines[-31:])
 
 
 def render_day(day: date, revisions: Sequence[Revision], words: Wording) -> Reply:
-    lines = []
-    for each in revisions:
-        expected = each.outline and _expected(each.outline)
-        lines.append(
-            dotted(
-                words.clock(each.at.astimezone(words.now.tzinfo)),
-                each.cause,
-                each.state,
-                expected,
-                each.trigger,
-            )
-        )
-    for outcome in (each.outcome for each in revisions if each.outcome):
-        lines += [
-            f"{name}: {listed(titles)}"
-            for name, titles in (("Done", outcome.done), ("Not done", outcome.not_done))
-            if titles
-        ]
-        lines += [f"Score: {outcome.score}%"] * (outcome.score is not None)
+    lines = [_revision_text(revision, words) for revision in revisions]
+    if outcome := _outcome(revisions):
+        if outcome.done:
+            lines.append(f"Done: {listed(outcome.done)}")
+        if outcome.not_done:
+            lines.append(f"Not done: {listed(outcome.not_done)}")
+        if outcome.score is not None:
+            lines.append(f"Score: {outcome.score}%")
     return say(Line(words.long_date(day), "heading"), *lines or ["Nothing is recorded."])
+
+
+def _outcome(revisions: Sequence[Revision]) -> Outcome | None:
+    return next((each.outcome for each in revisions if each.outcome), None)
+
+
+def _revision_text(revision: Revision, words: Wording) -> str:
+    expected = revision.outline and _expected(revision.outline)
+    return dotted(
+        words.clock(revision.at), revision.cause, revision.state, expected, revision.trigger
+    )
 
 
 def _expected(outline: Outline) -> str:
@@ -65,26 +62,22 @@ def _expected(outline: Outline) -> str:
 
 
 def render_index(days: Mapping[date, Sequence[Revision]], words: Wording) -> Reply:
-    lines = []
-    for day, revisions in days.items():
-        score, missed = (
-            day_json(day, revisions)["score"],
-            any(each.state == "missed" for each in revisions),
-        )
-        plans = counted(sum(each.outline is not None for each in revisions), "plan")
-        lines.append(
-            dotted(
-                words.short_date(day),
-                plans,
-                score is not None and f"{score}% done",
-                missed and "morning missed",
-            )
-        )
+    lines = [_day_text(day, revisions, words) for day, revisions in days.items()]
     return say(*lines or ["The journal is empty."])
 
 
+def _day_text(day: date, revisions: Sequence[Revision], words: Wording) -> str:
+    outcome = _outcome(revisions)
+    return dotted(
+        words.short_date(day),
+        counted(sum(each.outline is not None for each in revisions), "plan"),
+        outcome and outcome.score is not None and f"{outcome.score}% done",
+        any(each.state == "missed" for each in revisions) and "morning missed",
+    )
+
+
 def day_json(day: date, revisions: Sequence[Revision]) -> Json:
-    outcome = next((each.outcome for each in revisions if each.outcome), None)
+    outcome = _outcome(revisions)
     return {
         "date": iso(day),
         "revisions": [revision_json(each) for each in revisions],

@@ -7,8 +7,10 @@ from decimal import Decimal
 from typing import Any
 
 from iris.domain.intents import Intent
-from iris.domain.items import Bill, Event, Item, SourceStatus, Task
+from iris.domain.items import Bill, Event, Item, Task
 from iris.domain.plan import DailyPlan, PlanItem
+from iris.domain.reply import Reply
+from iris.domain.snapshot import SourceStatus
 
 Json = dict[str, Any]
 
@@ -101,7 +103,7 @@ def _entry_json(entry: PlanItem, now: datetime) -> Json:
             }
 
 
-def turn_json(intents: Sequence[Intent], text: str, choices: Sequence[str] = ()) -> Json:
+def turn_json(intents: Sequence[Intent], reply: Reply) -> Json:
     """A compound request takes the agent of its first part, and lists all parts in `values`."""
     parts = [
         {"agent": each.agent, "intent": each.name(), "writes": each.writes, "values": _values(each)}
@@ -112,11 +114,16 @@ def turn_json(intents: Sequence[Intent], text: str, choices: Sequence[str] = ())
         "writes": any(i.writes for i in intents),
         "values": {"parts": parts},
     }
-    return parts[0] | (whole if len(parts) > 1 else {}) | {"text": text, "choices": choices}
+    said = {"text": str(reply), "choices": [choice.label for choice in reply.choices]}
+    return parts[0] | (whole if len(parts) > 1 else {}) | said
+
+
+def _is_set(name: str, value: object) -> bool:
+    """Switches, lists and a not-before date are left out while they are unset."""
+    return value is not False and value != () and (name, value) != ("not_before", None)
 
 
 def _values(value: object) -> Any:
-    """A record's switches and lists are left out while they are unset."""
     match value:
         case date() | time():
             return iso(value) if isinstance(value, date) else value.isoformat()
@@ -125,10 +132,7 @@ def _values(value: object) -> Any:
         case tuple():
             return [_values(each) for each in value]
         case _ if is_dataclass(value):
-            fields = vars(value).items()
             return {
-                k: _values(v)
-                for k, v in fields
-                if v is not False and v != () and (v or k != "not_before")
+                name: _values(each) for name, each in vars(value).items() if _is_set(name, each)
             }
     return value

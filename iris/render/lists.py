@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from iris.domain.items import Item, Seen
-from iris.domain.reply import Choice, Line, Reply, paragraphs
+from iris.domain.reply import Choice, Line, Reply, more_line, paragraphs, section
 from iris.render.choices import item_choices
-from iris.render.items import more_line
+from iris.render.items import describe
 from iris.render.wording import Wording
 
 ONE_SCREEN = 20
+PREVIEWED = 8
 
 
 class Row(NamedTuple):
@@ -37,6 +38,11 @@ def numbered_list(
     )
     numbered = {number: row.item for number, row in enumerate(rows, 1)}
     choices = (*item_choices(dict(list(numbered.items())[:most]), words.now), *related)
-    return Reply(
-        lines, numbered, choices, subject=(Seen.of(rows[0].item),) if len(rows) == 1 else ()
-    )
+    subject = (Seen.of(rows[0].item),) if len(rows) == 1 else ()
+    return Reply(lines, numbered, choices, subject)
+
+
+def preview(question: str, items: Sequence[Item], words: Wording) -> list[Line]:
+    """With no numbers, as those belong to the list that the owner is looking at."""
+    lines = [Line(f"• {describe(item, words)}") for item in items[:PREVIEWED]]
+    return section(question, lines + more_line(len(items) - PREVIEWED))

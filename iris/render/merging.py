@@ -36,8 +36,5 @@ def merge(replies: Sequence[Reply]) -> Reply:
 
 
 def _renumbered(line: Line, offset: int) -> Line:
-    return replace(
-        line,
-        number=line.number and line.number + offset,
-        clashes=tuple(n + offset for n in line.clashes),
-    )
+    clashes = tuple(number + offset for number in line.clashes)
+    return replace(line, number=line.number and line.number + offset, clashes=clashes)

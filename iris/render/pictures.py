@@ -3,9 +3,10 @@
 import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, time
 from io import BytesIO
-from typing import NamedTuple
+from math import ceil, floor
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -13,9 +14,10 @@ from matplotlib.patches import Rectangle
 
 from iris.domain.items import Event
 from iris.domain.plan import DailyPlan, Section
-from iris.domain.reply import Line
-from iris.render.items import caveats
+from iris.domain.reply import Line, at_most
+from iris.render.caveats import caveats
 from iris.render.plan import entry_line, headline
+from iris.render.week import week_notes, week_title
 from iris.render.wording import Wording, clipped, length, weekday
 
 INK, FAINT, RULE = "#1f2933", "#616e7c", "#e4e7eb"
@@ -23,8 +25,11 @@ EVENT, TASK, URGENT, FREE = "#c5dcf5", "#cdeccf", "#f9d0c8", "#f5f7fa"
 WIDTH = 4.8
 ROW = 0.25
 """Inches for one line of text."""
-LETTERS = 50
+LETTERS = 56
 """About as many fit across."""
+MOST_NOTES = 8
+_LABELS = {Section.OVERDUE: "Overdue: ", Section.WONT_FIT: "Won't fit: "}
+_TEXT: dict[str, Any] = {"size": 10, "color": INK, "parse_math": False}  # "$" in a title is text
 
 
 class _Box(NamedTuple):
@@ -37,88 +42,70 @@ class _Box(NamedTuple):
 def draw_day(plan: DailyPlan) -> bytes:
     words = Wording(plan.now, plan.locale)
     boxes = sorted(_boxes(plan, words))
-    first = int(min([9, *(box.start for box in boxes)]))
-    last = -int(-max([17, *(box.end for box in boxes)]))
-    untimed = [
-        e for e in plan.items if e.section not in (Section.TIMED, Section.EARLIER) and not e.blocks
-    ]
-    notes = [f"{_LABELS.get(e.section, '')}{entry_line(e, plan, words).text}" for e in untimed[:8]]
-    notes += [f"and {len(untimed) - 8} more"] * (len(untimed) > 8)
+    first = floor(min([9, *(box.start for box in boxes)]))
+    last = ceil(max([17, *(box.end for box in boxes)]))
     title, _, facts = headline(plan, words).partition(" · ")
-    figure, axes = _page(title, facts, 0.8 * (last - first), notes, caveats(plan.sources, words))
+    notes = [*at_most(MOST_NOTES, _untimed(plan, words)), *caveats(plan.sources, words)]
+    figure, axes = _page(title, facts, 0.8 * (last - first), notes)
     axes.set(ylim=(last, first), xticks=[])
     hours = range(first, last + 1)
-    axes.set_yticks(hours, [words.clock(datetime.min.replace(hour=hour % 24)) for hour in hours])
+    axes.set_yticks(hours, [words.clock(time(hour % 24)) for hour in hours])
     axes.grid(axis="y", color=RULE)
     for box, lane, lanes in _lanes(boxes):
-        height = box.end - box.start
-        patch = axes.add_patch(
-            Rectangle(
-                (lane / lanes, box.start), 1 / lanes, height, fc=box.colour, ec="white", zorder=2
-            )
-        )
-        rows = textwrap.wrap(
-            box.text, max(42 // lanes, 4), max_lines=max(int(height * 4), 1), placeholder="…"
-        )
-        label = axes.text(
-            lane / lanes + 0.015,
-            box.start + 0.035,
-            "\n".join(rows),
-            va="top",
-            size=10,
-            color=INK,
-            parse_math=False,
-        )
-        label.set_clip_path(patch)
+        _draw_box(axes, box, left=lane / lanes, width=1 / lanes)
     return _png(figure)
 
 
-def draw_week(plans: Sequence[DailyPlan], notes: Sequence[str]) -> bytes:
-    words = Wording(plans[0].now, plans[0].locale)
-    title = f"{words.short_date(plans[0].day)} to {words.short_date(plans[-1].day)}"
-    figure, axes = _page(title, "Working hours, and what fills them", 4.4, notes, [])
-    rows = range(len(plans))
-    lefts = [0.0] * len(plans)
-    busy = [plan.work_minutes - plan.free_minutes for plan in plans]
-    tasks = [sum(block.minutes for block in plan.blocks) for plan in plans]
-    free = [max(plan.free_minutes - placed, 0) for plan, placed in zip(plans, tasks, strict=True)]
-    longest = max(60, *map(sum, zip(busy, tasks, free, strict=True)))
-    for name, colour, minutes in (
-        ("events", EVENT, busy),
-        ("tasks", TASK, tasks),
-        ("free", FREE, free),
-    ):
+def _untimed(plan: DailyPlan, words: Wording) -> Iterator[Line]:
+    for entry in plan.items:
+        if entry.section not in (Section.TIMED, Section.EARLIER) and not entry.blocks:
+            yield Line(_LABELS.get(entry.section, "") + entry_line(entry, words, plan.day).text)
+
+
+def _draw_box(axes: Axes, box: _Box, left: float, width: float) -> None:
+    height = box.end - box.start
+    shape = Rectangle((left, box.start), width, height, fc=box.colour, ec="white", zorder=2)
+    letters, lines = max(int(42 * width), 4), max(int(height * 4), 1)
+    text = textwrap.fill(box.text, letters, max_lines=lines, placeholder="…")
+    label = axes.text(left + 0.015, box.start + 0.035, text, va="top", **_TEXT)
+    label.set_clip_path(axes.add_patch(shape))
+
+
+def draw_week(plans: Sequence[DailyPlan]) -> bytes:
+    title = week_title(plans, Wording(plans[0].now, plans[0].locale))
+    notes, _ = week_notes(plans)
+    figure, axes = _page(title, "Working hours, and what fills them", 4.4, notes)
+    loads = {
+        "events": (EVENT, [plan.work_minutes - plan.free_minutes for plan in plans]),
+        "tasks": (TASK, [plan.task_minutes for plan in plans]),
+        "free": (FREE, [max(plan.free_minutes - plan.task_minutes, 0) for plan in plans]),
+    }
+    longest = max(60, *map(sum, zip(*(minutes for _, minutes in loads.values()), strict=True)))
+    rows, lefts = range(len(plans)), [0] * len(plans)
+    for name, (colour, minutes) in loads.items():
         bars = axes.barh(rows, minutes, 0.72, lefts, color=colour, label=name)
-        axes.bar_label(
-            bars,
-            [length(m) * (m > longest / 7) for m in minutes],
-            label_type="center",
-            size=10,
-            color=INK,
-        )
+        labels = [length(each) if each > longest / 7 else "" for each in minutes]
+        axes.bar_label(bars, labels, label_type="center", **_TEXT)
         lefts = [left + size for left, size in zip(lefts, minutes, strict=True)]
-    for row, plan in zip(rows, plans, strict=True):
+    for row, plan in enumerate(plans):
         if plan.closed and not lefts[row]:
-            axes.text(
-                longest / 60, row, clipped(plan.closed, 36), va="center", size=10, color=FAINT
-            )
+            why = clipped(plan.closed, 36)
+            axes.text(longest / 60, row, why, va="center", size=10, color=FAINT)
     axes.set(xlim=(0, longest), ylim=(len(plans) + 0.1, -0.5), xticks=[])
     axes.set_yticks(rows, [f"{weekday(plan.day)} {plan.day.day}" for plan in plans])
     axes.legend(loc="lower left", ncols=3, frameon=False, borderaxespad=0)
     return _png(figure)
 
 
-_LABELS = {Section.OVERDUE: "Overdue: ", Section.WONT_FIT: "Won't fit: "}
-
-
 def _boxes(plan: DailyPlan, words: Wording) -> Iterator[_Box]:
+    def hour_of(moment: datetime) -> float:
+        hours = (moment.date() - plan.day).days * 24 + moment.hour + moment.minute / 60
+        return min(max(hours, 0), 24)
+
     def box(start: datetime, end: datetime, title: str, colour: str) -> _Box:
-        low, high = (
-            min(max((m.date() - plan.day).days * 24 + m.hour + m.minute / 60, 0), 24)
-            for m in (start, end)
-        )
-        low = min(low, 23.75)
-        return _Box(low, max(high, low + 0.25), f"{words.clock(start)} {Line(title).text}", colour)
+        low = min(hour_of(start), 23.75)
+        high = max(hour_of(end), low + 0.25)
+        return _Box(low, high, f"{words.clock(start)} {Line(title).text}", colour)
 
     for entry in plan.items:
         match entry.item:
@@ -142,26 +129,17 @@ def _lanes(boxes: Sequence[_Box]) -> Iterator[tuple[_Box, int, int]]:
             cluster.append((box, lane))
 
 
-def _page(
-    title: str, facts: str, height: float, notes: Sequence[str], cautions: Sequence[Line]
-) -> tuple[Figure, Axes]:
-    texts = [*notes, *(line.text for line in cautions)]
-    rows = [
-        row
-        for text in texts
-        for row in textwrap.wrap(
-            text, LETTERS + 6, max_lines=3, placeholder="…", subsequent_indent="   "
-        )
-    ]
+def _page(title: str, facts: str, height: float, notes: Sequence[Line]) -> tuple[Figure, Axes]:
+    wrapper = textwrap.TextWrapper(LETTERS, subsequent_indent="   ", max_lines=3, placeholder="…")
+    texts = (f"{line.text}:" if line.style == "heading" else line.text.strip() for line in notes)
+    rows = [row for text in texts for row in wrapper.wrap(text)]
     below = 0.3 + ROW * len(rows)
     total = 0.95 + height + below
     figure = Figure((WIDTH, total), dpi=200)
     figure.text(0.04, 1 - 0.38 / total, title, size=16, weight="bold", color=INK)
     figure.text(0.04, 1 - 0.66 / total, facts, size=11, color=FAINT)
     for number, row in enumerate(rows):
-        figure.text(
-            0.04, (below - 0.4 - ROW * number) / total, row, size=10, color=INK, parse_math=False
-        )
+        figure.text(0.04, (below - 0.4 - ROW * number) / total, row, **_TEXT)
     axes = figure.add_axes((0.17, below / total, 0.8, height / total), frameon=False)
     axes.tick_params(length=0, labelsize=10, labelcolor=FAINT)
     return figure, axes

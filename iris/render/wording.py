@@ -9,7 +9,7 @@ from functools import cached_property
 from iris.domain.intents import Period
 from iris.domain.items import Event
 from iris.domain.locales import has_twelve_hour_clock, month_comes_first
-from iris.domain.times import DAY, MONTHS, WEEKDAYS, When, day_of
+from iris.domain.times import DAY, MONTHS, WEEKDAYS, When
 
 TITLE_WIDTH = 120
 
@@ -30,10 +30,12 @@ class Wording:
         return month_comes_first(self.locale)
 
     def clock(self, moment: datetime | time) -> str:
+        """A moment is told in the viewer's zone."""
+        if isinstance(moment, datetime):
+            moment = moment.astimezone(self.now.tzinfo)
         if self._twelve_hours:
-            return (
-                f"{moment.hour % 12 or 12}:{moment.minute:02}{'am' if moment.hour < 12 else 'pm'}"
-            )
+            half = "am" if moment.hour < 12 else "pm"
+            return f"{moment.hour % 12 or 12}:{moment.minute:02}{half}"
         return f"{moment.hour:02}:{moment.minute:02}"
 
     def span(self, start: datetime, end: datetime, day: date | None = None) -> str:
@@ -62,13 +64,16 @@ class Wording:
         return f"{weekday(day)} {self._day_and_month(day, MONTHS[day.month - 1][:3])}"
 
     def long_date(self, day: date) -> str:
-        return (
-            f"{WEEKDAYS[day.weekday()].title()} {self._day_and_month(day, MONTHS[day.month - 1])}"
-        )
+        name = WEEKDAYS[day.weekday()].title()
+        return f"{name} {self._day_and_month(day, MONTHS[day.month - 1])}"
 
     def when(self, when: When) -> str:
-        day = self.day(day_of(when))
-        return f"{day} {self.clock(when)}" if isinstance(when, datetime) else day
+        if not isinstance(when, datetime):
+            return self.day(when)
+        return f"{self.day(when.astimezone(self.now.tzinfo).date())} {self.clock(when)}"
+
+    def day_and_span(self, start: datetime, end: datetime) -> str:
+        return f"{self.day(start.date())} {self.span(start, end)}"
 
     def period(self, period: Period) -> str:
         days = self.day(period.first)
@@ -84,7 +89,7 @@ class Wording:
         from babel.numbers import format_currency
 
         text = format_currency(amount, currency, locale=self.locale, decimal_quantization=False)
-        return "about " * approximate + text
+        return f"about {text}" if approximate else text
 
     def _day_and_month(self, day: date, month: str) -> str:
         words = f"{month.title()} {day.day}" if self._month_first else f"{day.day} {month.title()}"
@@ -106,9 +111,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def listed(words: Iterable[object], last: str = "and") -> str:
-    *most, final = map(str, words)
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listed(words: Iterable[object], last: str = "and", most: int | None = None) -> str:
+    """As "a, b and c". Past `most` names, the last is a count of the rest."""
+    names = list(map(str, words))
+    if most and len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    *leading, final = names
+    return f"{', '.join(leading)} {last} {final}" if leading else final
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def dotted(*parts: object) -> str:

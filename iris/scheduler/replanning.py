@@ -1,20 +1,21 @@
 """The triggers that keep the day's plan current, with no model."""
 
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
 
 from iris.agenda import Agenda
-from iris.agenda.journal import active_plan, close_past_days, revise
+from iris.agenda.journal import active_plan, revise
 from iris.agenda.publishing import dispatch
 from iris.agenda.routines import routines
+from iris.agenda.scoring import close_past_days
 from iris.agents.turn import Turn
 from iris.domain.changes import AUTOMATIC
 from iris.domain.journal import Revision
 from iris.domain.reply import Line
 from iris.domain.times import DAY, after, at, days_from
 from iris.render.differences import risk_changes
+from iris.store import Store
 
-CHECK_EVERY = timedelta(seconds=20)
 MISSED_SHOWN = 30 * DAY
 
 
@@ -24,12 +25,13 @@ def morning_of(agenda: Agenda, now: datetime) -> datetime:
 
 
 def replan(agenda: Agenda, now: datetime) -> None:
-    store, today, morning = agenda.store, now.date(), morning_of(agenda, now)
+    store, today = agenda.store, now.date()
     close_past_days(agenda, now)
     revisions = store.journal.of(today)
     if not revisions and (last := store.journal.last_day_before(today)):
         for day in days_from(max(last + DAY, today - MISSED_SHOWN), today - DAY):
-            store.journal.add(Revision(f"morning:{day}", day, "morning", now, "missed"))
+            store.journal.add(_missed_morning(day, now))
+    morning = morning_of(agenda, now)
     if now < morning:
         agenda.refresher.refresh(agenda.sources.values(), now)
         return
@@ -41,29 +43,30 @@ def replan(agenda: Agenda, now: datetime) -> None:
             revise(store, outlook, f"morning:{today}", "morning")
             store.cache.forget_all_but(list(agenda.sources))
             return
-        store.journal.add(Revision(f"morning:{today}", today, "morning", now, "missed"))
-    # What the owner said is the trigger, if they said anything since the last revision.
-    taken = {each.trigger for each in revisions}
-    since = store.changes.since(revisions[-1].at) if revisions else []
-    said = [
-        each.trigger
-        for each in since
-        if not each.trigger.startswith(AUTOMATIC) and each.trigger not in taken
-    ]
-    if said:
-        revise(store, outlook, said[-1], "owner")
+        store.journal.add(_missed_morning(today, now))
+    if said := _last_said(store, revisions):
+        revise(store, outlook, said, "owner")
     else:
         revise(store, outlook, f"source:{today}:{len(revisions) + 1}", "source")
 
 
+def _missed_morning(day: date, now: datetime) -> Revision:
+    return Revision(f"morning:{day}", day, "morning", now, "missed")
+
+
+def _last_said(store: Store, revisions: Sequence[Revision]) -> str | None:
+    """The trigger of the owner's latest change, if they made one since the last revision."""
+    taken = {revision.trigger for revision in revisions}
+    changes = store.changes.since(revisions[-1].at) if revisions else []
+    triggers = (change.trigger for change in reversed(changes))
+    return next((t for t in triggers if t not in taken and not t.startswith(AUTOMATIC)), None)
+
+
 def publish(agenda: Agenda, now: datetime) -> None:
+    if not agenda.config.day.publish_to or now < morning_of(agenda, now):
+        return
     active = active_plan(agenda.store.journal.of(now.date()))
-    if (
-        agenda.config.day.publish_to
-        and active
-        and active.outline
-        and now >= morning_of(agenda, now)
-    ):
+    if active and active.outline:
         dispatch(agenda, active.outline, active.trigger, now)
 
 

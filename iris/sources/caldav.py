@@ -10,7 +10,7 @@ from iris.domain.documents import Update
 from iris.domain.errors import SourceError
 from iris.domain.items import Kind, digest
 from iris.sources.base import Versions, batches
-from iris.sources.ical import EditableIcalSource
+from iris.sources.ical.source import EditableIcalSource
 
 if TYPE_CHECKING:
     from iris.sources.dav import Collection, Server
@@ -30,9 +30,8 @@ class CaldavSource(EditableIcalSource):
             new_tokens = {}
             for collection in collections:
                 held = {key: tag for key, tag in known.items() if key.startswith(collection.key)}
-                suspects, new_tokens[collection.key] = collection.changes(
-                    tokens.get(collection.key), held
-                )
+                suspects, token = collection.changes(tokens.get(collection.key), held)
+                new_tokens[collection.key] = token
                 yield from self._fetch(collection, suspects, held, today)
         folders = tuple(collection.key for collection in collections)
         gone = [key for key in known if not key.startswith(folders)]

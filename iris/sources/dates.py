@@ -16,9 +16,10 @@ def proven_order(text: str) -> str | None:
     """13/1/2027 shows how the file's other dates are meant."""
     if match := _YEAR_LAST.fullmatch(_CLOCK.sub("", text)):
         first, second = int(match[1]), int(match[3])
-        return (
-            "day" if second <= 12 < first <= 31 else "month" if first <= 12 < second <= 31 else None
-        )
+        if second <= 12 < first <= 31:
+            return "day"
+        if first <= 12 < second <= 31:
+            return "month"
     return None
 
 

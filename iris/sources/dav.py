@@ -1,6 +1,6 @@
 """The CalDAV requests that Iris makes (RFC 4791, RFC 6578), through the caldav library."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -15,6 +15,7 @@ from iris.config import SourceConfig
 from iris.domain.errors import ConflictError, SourceError, UnconfirmedError
 from iris.sources.base import SILENCE_SECONDS
 
+_Tags = dict[str, str | None]
 _NOT_CALDAV = "did not answer as a CalDAV server does. Check its url."
 
 
@@ -34,26 +35,7 @@ class Collection:
 
     def changes(self, token: str | None, held: Mapping[str, str]) -> tuple[list[str], str | None]:
         """The keys that may differ from `held`, and the next token."""
-        tags: dict[str, str | None] | None = None
-        next_token = None
-        # An expired token is refused, and a server without sync refuses every token.
-        for since in dict.fromkeys((token, None)):
-            with suppress(DAVError):
-                found = self._calendar.get_objects_by_sync_token(since, disable_fallback=True)
-                if not found.truncated:
-                    tags = {} if since else dict.fromkeys(held)
-                    listed = (
-                        each
-                        for each in found
-                        if since or each.url.canonical() not in found.deleted_urls
-                    )
-                    tags |= {
-                        _key(str(each.url)): each.props.get(dav.GetEtag.tag) for each in listed
-                    }
-                    next_token = found.sync_token
-                    break
-        if tags is None:
-            tags = dict.fromkeys(held) | self._listing()
+        tags, next_token = self._tags(token, held)
         changed = [key for key, tag in tags.items() if not tag or tag != held.get(key)]
         return [key for key in changed if key.rstrip("/") + "/" != self.key], next_token
 
@@ -66,11 +48,23 @@ class Collection:
             if each.data
         }
 
-    def _listing(self) -> dict[str, str | None]:
+    def _tags(self, token: str | None, held: Iterable[str]) -> tuple[_Tags, str | None]:
+        """Where the server lists everything, what is held and not listed gets no ETag."""
+        # An expired token is refused, and a server without sync refuses every token.
+        for since in dict.fromkeys((token, None)):
+            with suppress(DAVError):
+                found = self._calendar.get_objects_by_sync_token(since, disable_fallback=True)
+                if not found.truncated:
+                    listed = (
+                        f for f in found if since or f.url.canonical() not in found.deleted_urls
+                    )
+                    tags = {_key(str(each.url)): each.props.get(dav.GetEtag.tag) for each in listed}
+                    return tags if since else dict.fromkeys(held) | tags, found.sync_token
         results = _properties(self._calendar.client, self.key, dav.GetEtag.tag, depth=1)
-        return {
+        tags = {
             _key(urljoin(self.key, quote(href, safe="/:"))): tag for href, tag in results.items()
         }
+        return dict.fromkeys(held) | tags, None
 
 
 class Server:
@@ -105,10 +99,9 @@ class Server:
     def put(self, key: str, text: str | None, tag: str) -> None:
         condition = {"If-Match": tag} if tag else {"If-None-Match": "*"}
         headers = {"Content-Type": "text/calendar; charset=utf-8", **condition}
+        method = "PUT" if text else "DELETE"
         try:
-            status = self._client.request(
-                key, "PUT" if text else "DELETE", text or "", headers
-            ).status
+            status = self._client.request(key, method, text or "", headers).status
         except AuthorizationError:
             raise SourceError("does not allow changes to that calendar.") from None
         except OSError:

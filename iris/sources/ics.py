@@ -10,7 +10,7 @@ from iris.domain.documents import Update
 from iris.domain.errors import SourceError
 from iris.sources.base import MAX_BYTES, TOO_LARGE, Versions
 from iris.sources.files import read_if_changed
-from iris.sources.ical import IcalSource
+from iris.sources.ical.source import IcalSource
 
 DOWNLOAD_SECONDS = 600
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}

@@ -1,11 +1,11 @@
 """Tasks in Todoist, through its API v1."""
 
 import json
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import date, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
@@ -16,9 +16,11 @@ from iris.domain.items import digest
 from iris.sources.base import Found, Problem, Versions, View, WritableSource
 from iris.sources.todoist_rows import TodoistTask, changed_row, request_for, task_of
 
-API = "https://api.todoist.com/api/v1"
+if TYPE_CHECKING:
+    from iris.sources.todoist_api import Call
+
 MOST_PAGES = 500
-LONGEST_PAUSE = 60
+
 _NEW = "new:"
 
 
@@ -51,18 +53,17 @@ class TodoistSource(WritableSource):
         return Edit(row.id, row.model_dump_json(), changed_row(row, change).model_dump_json())
 
     def swap(self, edit: Edit) -> Edit:
-        before, after = (
-            TodoistTask.model_validate_json(t) if t else None for t in (edit.before, edit.after)
-        )
+        before, after = _row(edit.before), _row(edit.after)
         with self.api() as call:
-            row = self._create(call, after, edit.key) if after and not before else None
             if before:
                 row = self._update(call, before, after)
-        return Edit(
-            row.id if row else edit.key, edit.before, row.model_dump_json() if row else None
+            else:
+                row = self._create(call, after, edit.key) if after else None
+        return (
+            Edit(row.id, edit.before, row.model_dump_json()) if row else replace(edit, after=None)
         )
 
-    def _create(self, call: Callable[..., Any], row: TodoistTask, key: str) -> TodoistTask:
+    def _create(self, call: "Call", row: TodoistTask, key: str) -> TodoistTask:
         # The API has no conditional create, so the description marks the task as this edit's.
         mark = f"Added by Iris ({key.removeprefix(_NEW)[:8]})"
         made = next((each for each in self._rows() if each.get("description") == mark), None)
@@ -70,7 +71,7 @@ class TodoistSource(WritableSource):
         return TodoistTask.model_validate(made or call("POST", "tasks", json=fields))
 
     def _update(
-        self, call: Callable[..., Any], before: TodoistTask, after: TodoistTask | None
+        self, call: "Call", before: TodoistTask, after: TodoistTask | None
     ) -> TodoistTask | None:
         path = f"tasks/{before.id}"
         row = TodoistTask.model_validate(call("GET", path))
@@ -106,37 +107,11 @@ class TodoistSource(WritableSource):
                 query["cursor"] = following
         raise SourceError(f"has more than the limit of {MOST_PAGES} pages of tasks.")
 
-    @contextmanager
-    def api(self) -> Iterator[Callable[..., Any]]:
-        """A function from a method and a path to the reply's JSON. It waits out rate limits."""
-        from iris.sources.web import check_status, send, web_client
+    def api(self) -> AbstractContextManager["Call"]:
+        from iris.sources.todoist_api import connect
 
-        assert self.settings.token is not None
-        base = self.settings.url.value.rstrip("/") if self.settings.url else API
-
-        def call(method: str, path: str, **options: Any) -> Any:
-            for last_try in (False, False, False, True):
-                reply = send(client, method, f"{base}/{path}", **options)
-                data = (
-                    reply.json()
-                    if "json" in reply.headers.get("Content-Type", "") and reply.content
-                    else None
-                )
-                if reply.status_code != 429:
-                    break
-                pause = _pause(reply.headers.get("Retry-After", ""), data)
-                if last_try or pause > LONGEST_PAUSE:
-                    raise SourceError("is limiting requests. Try again in a few minutes.")
-                time.sleep(pause)
-            check_status(reply.status_code, "token")
-            return data
-
-        with web_client({"Authorization": f"Bearer {self.settings.token.value}"}) as client:
-            yield call
+        return connect(self.settings)
 
 
-def _pause(header: str, data: object) -> float:
-    match data:
-        case {"error_extra": {"retry_after": int(seconds) | float(seconds)}}:
-            return seconds
-    return int(header) if header.isdecimal() else 1
+def _row(text: str | None) -> TodoistTask | None:
+    return TodoistTask.model_validate_json(text) if text else None

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from iris.domain.changes import TaskChange
 from iris.domain.items import Origin, Priority, Task, digest
-from iris.domain.repeats import describe
+from iris.domain.repeats import describe_repeat
 from iris.domain.times import When, day_of, in_zone
 
 MINUTES_A_DAY = 8 * 60
@@ -40,6 +40,7 @@ class TodoistTask(BaseModel):
     content: str
     description: str = ""
     note_count: int = 0
+    """Only compared, so that undo never deletes a task that has gained a comment."""
     priority: int = 1
     labels: list[str] | None = None
     due: Due | None = None
@@ -84,9 +85,8 @@ def changed_row(row: TodoistTask, change: TaskChange) -> TodoistTask:
     if change.changed("tags"):
         row.labels = list(task.tags)
     if change.changed("priority"):
-        row.priority = next(
-            (number for number, name in PRIORITIES.items() if name == task.priority), 1
-        )
+        numbers = {name: number for number, name in PRIORITIES.items()}
+        row.priority = numbers[task.priority] if task.priority else 1
     if change.changed("minutes"):
         row.duration = Duration(amount=task.minutes, unit="minute") if task.minutes else None
     if change.changed("due", "not_before"):
@@ -100,22 +100,20 @@ def _set_dates(row: TodoistTask, task: Task) -> None:
     if (row.deadline or starts_early) and not isinstance(task.due, datetime):
         row.deadline = Due(date=str(task.due)) if task.due else None
         planned = task.not_before
-    text = (
-        f"{planned.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-        if isinstance(planned, datetime)
-        else str(planned)
-    )
     if planned is None:
         row.due = None
     elif row.due and row.due.is_recurring:
-        row.due.date = text
+        row.due.date = _text(planned)
     elif task.repeat:
-        words = describe(task.repeat).replace(
-            "every", "every!" if task.from_completion else "every"
-        )
-        row.due = Due(date=text, string=words, lang="en", is_recurring=True)
+        every = "every!" if task.from_completion else "every"
+        words = describe_repeat(task.repeat).replace("every", every)
+        row.due = Due(date=_text(planned), string=words, lang="en", is_recurring=True)
     else:
-        row.due = Due(date=text)
+        row.due = Due(date=_text(planned))
+
+
+def _text(when: When) -> str:
+    return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if isinstance(when, datetime) else str(when)
 
 
 def request_for(before: TodoistTask, after: TodoistTask) -> dict[str, Any]:

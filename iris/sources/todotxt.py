@@ -41,10 +41,8 @@ class TodoTxtSource(WritableSource):
                 continue
             task, unreadable = self.task(line, view)
             if not line.done:
-                yield from (
-                    Problem(f'skipped "{word}" on line {number}: {why}.')
-                    for word, why in unreadable
-                )
+                for word, why in unreadable:
+                    yield Problem(f'skipped "{word}" on line {number}: {why}.')
             # A line has no id, so it is known by the parts of it that Iris never changes.
             name = task.title, line.created, str(task.due) if task.repeat else ""
             alike[name] += 1
@@ -70,13 +68,12 @@ class TodoTxtSource(WritableSource):
         changed = _swapped(lines, edit)
         if changed != lines:
             ending = found[0] if (found := _LINE_END.search(text)) else "\n"
-            mark = "\ufeff" * (encoding == "utf-8" and data.startswith(codecs.BOM_UTF8))
+            mark = "\ufeff" if encoding == "utf-8" and data.startswith(codecs.BOM_UTF8) else ""
             try:
                 new_data = (mark + ending.join(changed)).encode(encoding)
             except UnicodeEncodeError:
-                raise SourceError(
-                    f"is {encoding} text, which lacks some of these letters."
-                ) from None
+                trouble = f"is {encoding} text, which lacks some of these letters."
+                raise SourceError(trouble) from None
             if read_file(self.path, MAX_BYTES) != data:
                 raise ConflictError
             write_file(self.path, new_data)
@@ -140,19 +137,16 @@ def _lines(text: str | None) -> list[str]:
 
 
 def _swapped(lines: list[str], edit: Edit) -> list[str]:
-    before, after, others = _lines(edit.before), _lines(edit.after), json.loads(edit.key)
-    has_before, has_after = (
-        all(lines.count(line) > others[line] for line in side) for side in (before, after)
-    )
+    before, after = _lines(edit.before), _lines(edit.after)
+    others = json.loads(edit.key)
+    has_before = all(lines.count(line) > others[line] for line in before)
+    has_after = all(lines.count(line) > others[line] for line in after)
     if not before:
         return lines if has_after else [*(lines if lines[-1] else lines[:-1]), *after, ""]
     if not has_before:
         title = TodoLine.parse(before[0]).title
-        reworded = (
-            not after
-            and not others[before[0]]
-            and any(TodoLine.parse(line).title == title for line in lines)
-        )
+        removes_the_last = not after and not others[before[0]]
+        reworded = removes_the_last and any(TodoLine.parse(line).title == title for line in lines)
         if reworded or not has_after:
             raise ConflictError
         return lines

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from iris.domain.changes import TaskChange
 from iris.domain.items import Priority, Task
-from iris.domain.repeats import WORKING_DAYS, moved_on
+from iris.domain.repeats import WORKING_DAYS, moved_on, rule_every
 from iris.domain.times import day_of
 
 PRIORITIES: dict[str, Priority] = {"A": "high", "B": "medium"}
@@ -56,7 +56,7 @@ def rule_of(text: str) -> str:
         raise ValueError("counts working days, which Iris cannot follow")
     if unit == "b":
         return WORKING_DAYS
-    return f"FREQ={FREQUENCIES[unit]}" + f";INTERVAL={count}" * (count > 1)
+    return rule_every(count, FREQUENCIES[unit])
 
 
 def rewritten(before: str | None, change: TaskChange, now: datetime) -> str:
@@ -68,16 +68,12 @@ def rewritten(before: str | None, change: TaskChange, now: datetime) -> str:
     line = TodoLine.parse(before)
     if not task.done:
         if line.done:  # reopened
-            line = TodoLine(
-                False, line.fields.get("pri", ""), line.created, _with(line.words, "pri", None)
-            )
+            letter, words = line.fields.get("pri", ""), _with(line.words, "pri", None)
+            line = TodoLine(False, letter, line.created, words)
         return _written(line, change)
     # The format has no place for a finished task's priority, so it is kept as a field.
-    finished = " ".join(
-        filter(
-            None, ["x", str(today), line.created, *_with(line.words, "pri", line.letter or None)]
-        )
-    )
+    words = _with(line.words, "pri", line.letter or None)
+    finished = " ".join(filter(None, ["x", str(today), line.created, *words]))
     if not (following := moved_on(task, now)):
         return finished
     again = line._replace(created=line.created and str(today))
@@ -85,7 +81,8 @@ def rewritten(before: str | None, change: TaskChange, now: datetime) -> str:
 
 
 def _written(line: TodoLine, change: TaskChange) -> str:
-    task, words, letter = change.item, line.words, line.letter
+    task = change.item
+    words, letter = line.words, line.letter
     if change.before and change.changed("title"):
         words = [*task.title.split(), *(w for w in words if w not in change.before.title.split())]
     if change.changed("priority"):
@@ -93,9 +90,8 @@ def _written(line: TodoLine, change: TaskChange) -> str:
     if change.changed("due", "fixed"):
         clock = f"{task.due:%H:%M}" if isinstance(task.due, datetime) else None
         words = _with(words, "due", _day(task.due))
-        words = _with(
-            _with(words, "at", clock if task.fixed else None), "by", None if task.fixed else clock
-        )
+        words = _with(words, "at", clock if task.fixed else None)
+        words = _with(words, "by", None if task.fixed else clock)
     if change.changed("not_before"):
         words = _with(words, "t", _day(task.not_before))
     if change.changed("minutes"):
@@ -124,5 +120,5 @@ def _repeat_field(task: Task) -> tuple[str, str]:
     for unit in "dwmy" if count else "dwmyb":
         value = f"{count[1] if count else 1}{unit}"
         if rule_of(value) == task.repeat:
-            return "rec", "+" * (not task.from_completion) + value
+            return "rec", value if task.from_completion else f"+{value}"
     return "rrule", task.repeat or ""

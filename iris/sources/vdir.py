@@ -1,7 +1,7 @@
 """A folder of .ics files, as vdirsyncer, khal and todoman keep it, or a folder of such folders."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from pathlib import Path
 from urllib.parse import quote, unquote_to_bytes
@@ -11,7 +11,7 @@ from iris.domain.errors import ConflictError, SourceError
 from iris.domain.items import Kind, digest
 from iris.sources.base import Versions, batches
 from iris.sources.files import file_errors, file_version, read_file, write_file
-from iris.sources.ical import EditableIcalSource
+from iris.sources.ical.source import EditableIcalSource
 from iris.sources.watching import Watch
 
 _BATCH = 5000
@@ -25,31 +25,16 @@ class VdirSource(EditableIcalSource):
         if self._watch and cursor and cursor == self._watched_state and self._watch.is_quiet():
             yield Update(cursor=cursor)
             return
+        read_before, self._watched_state = bool(self._watched_state), ""
         with file_errors(self.path):
-            lasting, self._watched_state = bool(self._watched_state), ""
-            self._watch = None
-            if lasting:  # a command reads once, and would gain nothing from a watch
-                self._watch = Watch(
-                    [self.path, *(Path(e) for e in os.scandir(self.path) if e.is_dir())]
-                )
+            # A command reads once, and would gain nothing from a watch.
+            self._watch = Watch([self.path, *self._folders()]) if read_before else None
             listing = dict(_listing(self.path))
-        state = (
-            digest("".join(listing.values()), ascii("".join(listing)))
-            if all(listing.values())
-            else ""
-        )
+        state = ""
+        if all(listing.values()):  # or else a file is too new for its version to be trusted
+            state = digest("".join(listing.values()), ascii("".join(listing)))
         if not state or state != cursor:
-            known = versions()
-            # A file's name need not be valid text, but a key must be.
-            names = {quote(os.fsencode(name), safe="/@"): name for name in listing}
-            changed = [
-                k for k, name in names.items() if not listing[name] or listing[name] != known.get(k)
-            ]
-            for keys in batches(changed, _BATCH):
-                yield Update(
-                    [self._read_one(key, names[key], listing[names[key]], today) for key in keys]
-                )
-            yield Update(removed=known.keys() - names.keys())
+            yield from self._changes(listing, versions(), today)
         self._watched_state = state
         yield Update(cursor=state)
 
@@ -57,14 +42,10 @@ class VdirSource(EditableIcalSource):
         """In the folder that is named, or else in the first below it that holds this kind."""
         marker = b"BEGIN:VTODO" if kind == "task" else b"BEGIN:VEVENT"
         with file_errors(self.path):
-            folders = sorted(
-                each for each in self.path.iterdir() if each.is_dir() and each.name[0] != "."
-            )
+            folders = self._folders()
             if not folders or any(self.path.glob("*.ics")):
                 return f"{uid}.ics"
-            alike = (
-                f for f in folders if any(marker in read_file(file) for file in f.glob("*.ics"))
-            )
+            alike = (f for f in folders if any(marker in read_file(x) for x in f.glob("*.ics")))
             return quote(os.fsencode(f"{next(alike, folders[0]).name}/{uid}.ics"))
 
     def get(self, key: str) -> tuple[str | None, str]:
@@ -89,12 +70,28 @@ class VdirSource(EditableIcalSource):
         with file_errors(self._file(key)):
             self._file(key).unlink()
 
+    def _folders(self) -> list[Path]:
+        with os.scandir(self.path) as entries:
+            return sorted(Path(each) for each in entries if each.is_dir() and each.name[0] != ".")
+
+    def _changes(
+        self, listing: Mapping[str, str], known: Mapping[str, str], today: date
+    ) -> Iterator[Update]:
+        # A file's name need not be valid text, but a key must be.
+        files = {quote(os.fsencode(name), safe="/@"): version for name, version in listing.items()}
+        changed = [
+            key for key, version in files.items() if not version or version != known.get(key)
+        ]
+        for keys in batches(changed, _BATCH):
+            yield Update([self._read_one(key, files[key], today) for key in keys])
+        yield Update(removed=known.keys() - files.keys())
+
     def _file(self, key: str) -> Path:
         return self.path / os.fsdecode(unquote_to_bytes(key))
 
-    def _read_one(self, key: str, name: str, version: str, today: date) -> Document:
+    def _read_one(self, key: str, version: str, today: date) -> Document:
         try:
-            return self.file_document(key, version, read_file(self.path / name), today)
+            return self.file_document(key, version, read_file(self._file(key)), today)
         except SourceError as error:
             return self.unreadable(key, "", error)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from iris.store.cache import SourceCache
 from iris.store.change_log import ChangeLog
 from iris.store.chats import Chats
-from iris.store.database import Database
+from iris.store.database import FILE_NAME, Database
 from iris.store.inbox import Inbox
 from iris.store.journal import Journal
 from iris.store.known_bills import KnownBills
@@ -16,7 +16,7 @@ from iris.store.records import Records
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.database = Database(folder / "iris.db")
+        self.database = Database(folder / FILE_NAME)
         self.cache = SourceCache(self.database)
         self.known_bills = KnownBills(self.database)
         self.records = Records(self.database)

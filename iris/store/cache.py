@@ -1,7 +1,7 @@
 """Each source's last good read."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, select
@@ -36,18 +36,18 @@ class SourceCache:
             state = _state(connection, name)
         if state and (state.identity, state.reading) == (identity, reading):
             return state
+        own = documents.c.source == name
         with self._database.write() as connection:
-            state, own = _state(connection, name), documents.c.source == name
-            if state and state.identity == identity:
+            state = _state(connection, name)
+            if state and state.identity == identity:  # the same data, to be read anew
                 connection.execute(documents.update().where(own).values(version=""))
-                _set(connection, name, reading=reading, cursor="", writes=state.writes + 1)
+                state = replace(state, reading=reading, cursor="", writes=state.writes + 1)
             else:
                 connection.execute(documents.delete().where(own))
-                new = SourceState(
-                    name, identity, reading, generation=state.generation + 1 if state else 0
-                )
-                connection.execute(sources.insert().prefix_with("OR REPLACE").values(vars(new)))
-            return _state(connection, name) or new
+                generation = state.generation + 1 if state else 0
+                state = SourceState(name, identity, reading, generation=generation)
+            connection.execute(sources.insert().prefix_with("OR REPLACE").values(vars(state)))
+        return state
 
     def versions(self, name: str) -> dict[str, str]:
         query = select(documents.c.key, documents.c.version).where(documents.c.source == name)

@@ -7,8 +7,13 @@ from sqlalchemy import ColumnElement, select
 
 from iris.domain.changes import AUTOMATIC, Edit, LoggedStep, Step, Trigger
 from iris.store import codec
+from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import changes
+
+KEPT = 10_000
+KEPT_AUTOMATIC = 1000
+"""Counted apart, so that published blocks never push out what the owner did."""
 
 
 class ChangeLog:
@@ -16,17 +21,15 @@ class ChangeLog:
         self._database = database
 
     def plan(self, steps: Iterable[Step], trigger: Trigger, now: datetime) -> None:
-        row = {
-            "trigger": trigger.id,
-            "part": trigger.part,
-            "at": now,
-            "state": "planned",
-            "error": "",
-        }
+        shared = {"trigger": trigger.id, "part": trigger.part, "at": now, "state": "planned"}
+        rows = [shared | {"step": codec.dump(step), "error": ""} for step in steps]
         with self._database.write() as connection:
-            connection.execute(
-                changes.insert(), [row | {"step": codec.dump(step)} for step in steps]
-            )
+            connection.execute(changes.insert(), rows)
+            automatic = changes.c.trigger.startswith(AUTOMATIC)
+            if trigger.id.startswith(AUTOMATIC):
+                keep_newest(KEPT_AUTOMATIC, changes.c.id, connection, automatic)
+            else:
+                keep_newest(KEPT, changes.c.id, connection, ~automatic)
 
     def save(self, logged: LoggedStep) -> LoggedStep:
         edit = codec.dump(logged.edit) if logged.edit else None
@@ -57,16 +60,14 @@ class ChangeLog:
         return self._select(changes.c.at >= moment, changes.c.state == "applied")
 
     def _update(self, steps: Sequence[LoggedStep], **values: object) -> None:
+        named = changes.c.id.in_([step.id for step in steps])
         with self._database.write() as connection:
-            connection.execute(
-                changes.update().where(changes.c.id.in_([s.id for s in steps])).values(values)
-            )
+            connection.execute(changes.update().where(named).values(values))
 
     def _select(self, *conditions: ColumnElement[bool]) -> list[LoggedStep]:
+        query = select(changes).where(*conditions).order_by(changes.c.id)
         with self._database.read() as connection:
-            rows = connection.execute(
-                select(changes).where(*conditions).order_by(changes.c.id)
-            ).all()
+            rows = connection.execute(query).all()
         return [
             LoggedStep(
                 id=row.id,

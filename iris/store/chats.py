@@ -13,6 +13,7 @@ from iris.domain.intents import Intent
 from iris.domain.items import Kind, Seen
 from iris.domain.reply import Choice, Line, Reply
 from iris.store import codec
+from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import messages, replies
 
@@ -40,19 +41,16 @@ class Chats:
         row = {"chat": chat, "trigger": trigger, "button": button, "at": now, **_dump_reply(reply)}
         with self._database.write() as connection:
             reply_id: int = connection.execute(replies.insert().values(row)).lastrowid
-            own = replies.c.chat == chat
-            oldest = (
-                select(replies.c.id).where(own).order_by(replies.c.id.desc()).offset(KEPT_REPLIES)
+            keep_newest(KEPT_REPLIES, replies.c.id, connection, replies.c.chat == chat)
+            connection.execute(
+                messages.delete().where(messages.c.reply.not_in(select(replies.c.id)))
             )
-            connection.execute(messages.delete().where(messages.c.reply.in_(oldest)))
-            connection.execute(replies.delete().where(replies.c.id.in_(oldest)))
         return reply_id
 
     def revise(self, reply_id: int, reply: Reply) -> None:
+        update = replies.update().where(replies.c.id == reply_id).values(_dump_reply(reply))
         with self._database.write() as connection:
-            connection.execute(
-                replies.update().where(replies.c.id == reply_id).values(_dump_reply(reply))
-            )
+            connection.execute(update)
 
     def forget(self, reply_id: int) -> None:
         with self._database.write() as connection:
@@ -73,15 +71,13 @@ class Chats:
         return self._latest(replies.c.button == button)
 
     def by_message(self, message_id: int) -> Shown | None:
-        return self._latest(
-            replies.c.id.in_(select(messages.c.reply).where(messages.c.id == message_id))
-        )
+        linked = select(messages.c.reply).where(messages.c.id == message_id)
+        return self._latest(replies.c.id.in_(linked))
 
     def was_delivered(self, reply_id: int) -> bool:
+        query = select(messages).where(messages.c.reply == reply_id)
         with self._database.read() as connection:
-            return bool(
-                connection.execute(select(messages).where(messages.c.reply == reply_id)).first()
-            )
+            return connection.execute(query).first() is not None
 
     def last_turn(self, chat: str) -> Shown | None:
         """The last answer to something that was said. A brief in between ends no question."""
@@ -100,9 +96,8 @@ class Chats:
             row = connection.execute(query).first()
         if row is None:
             return None
-        numbers = {
-            int(n): _load_seen(*fields) for n, fields in json.loads(row.numbers or "{}").items()
-        }
+        listed = json.loads(row.numbers or "{}")
+        numbers = {int(number): _load_seen(*fields) for number, fields in listed.items()}
         return Shown(row.id, row.trigger, row.at, _load_reply(json.loads(row.body)), numbers)
 
 

@@ -9,8 +9,10 @@ from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from iris.domain.errors import IrisError
+from iris.store.locks import lock
 from iris.store.tables import REVISION, metadata
 
+FILE_NAME = "iris.db"
 BUSY_SECONDS = 30
 _DAMAGED = "It is damaged. Run iris restore with a backup, or move it away to start anew."
 _REMEDIES = {
@@ -51,15 +53,23 @@ class Database:
             yield connection
 
     def copy_to(self, target: Path) -> None:
-        """A consistent copy, also while other processes write."""
-        target.touch(mode=0o600)
-        with (
-            self._explained(),
-            closing(sqlite3.connect(self.path, BUSY_SECONDS)) as source,
-            closing(sqlite3.connect(target)) as copy,
-        ):
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
+        """A consistent copy, also while other processes write. It appears whole or not at all."""
+        unfinished = target.with_name(f".{target.name}.part")
+        try:
+            unfinished.unlink(missing_ok=True)
+            unfinished.touch(mode=0o600)
+            with (
+                self._explained(),
+                closing(sqlite3.connect(self.path, BUSY_SECONDS)) as source,
+                closing(sqlite3.connect(unfinished)) as copy,
+            ):
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+            unfinished.replace(target)
+        except OSError as error:
+            raise IrisError(f"Cannot write {target}: {error.strerror}.") from None
+        finally:
+            unfinished.unlink(missing_ok=True)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -70,14 +80,11 @@ class Database:
             if not run("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").scalar():
                 return None
             revision: str | None = run("SELECT version_num FROM alembic_version").scalar()
-        if revision and revision > REVISION:
-            raise IrisError(f"{self.path} was written by a newer Iris. Upgrade Iris to use it.")
+        refuse_if_newer(revision, self.path)
         return revision
 
     def _migrate(self) -> None:
-        from filelock import FileLock
-
-        with FileLock(self.path.with_name("migration.lock")):
+        with lock(self.path.parent, "migration"):
             if (revision := self._revision()) == REVISION:
                 return
             if revision:
@@ -96,9 +103,13 @@ class Database:
         except (DatabaseError, sqlite3.DatabaseError) as error:
             cause = getattr(error, "orig", error)
             remedy = next((text for words, text in _REMEDIES.items() if words in str(cause)), "")
-            raise IrisError(
-                f"The database {self.path} cannot be used: {cause}. {remedy}".strip()
-            ) from None
+            message = f"The database {self.path} cannot be used: {cause}. {remedy}"
+            raise IrisError(message.strip()) from None
+
+
+def refuse_if_newer(revision: str | None, path: Path) -> None:
+    if revision and revision > REVISION:
+        raise IrisError(f"{path} was written by a newer Iris. Upgrade Iris to use it.")
 
 
 def _create(connection: Connection) -> None:

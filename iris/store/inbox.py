@@ -2,10 +2,11 @@
 
 from sqlalchemy import select
 
+from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import inbox
 
-KEPT = 1000
+KEPT_ANSWERED = 1000
 
 
 class Inbox:
@@ -14,14 +15,11 @@ class Inbox:
 
     def add(self, trigger: str, body: str) -> bool:
         """False for an update that was taken before."""
+        insert = inbox.insert().prefix_with("OR IGNORE").values(trigger=trigger, body=body)
         with self._database.write() as connection:
-            result = connection.execute(
-                inbox.insert().prefix_with("OR IGNORE").values(trigger=trigger, body=body)
-            )
-            if result.rowcount:
-                old = inbox.c.id <= result.lastrowid - KEPT
-                connection.execute(inbox.delete().where(old, inbox.c.body.is_(None)))
-            return bool(result.rowcount)
+            is_new = bool(connection.execute(insert).rowcount)
+            keep_newest(KEPT_ANSWERED, inbox.c.id, connection, inbox.c.body.is_(None))
+        return is_new
 
     def unanswered(self) -> list[str]:
         query = select(inbox.c.body).where(inbox.c.body.is_not(None)).order_by(inbox.c.id)

@@ -6,8 +6,11 @@ from sqlalchemy import func, select
 
 from iris.domain.journal import Revision
 from iris.store import codec
+from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import revisions
+
+KEPT = 20_000
 
 
 class Journal:
@@ -19,6 +22,7 @@ class Journal:
         row = {"trigger": revision.trigger, "day": revision.day, "body": codec.dump(revision)}
         with self._database.write() as connection:
             connection.execute(revisions.insert().prefix_with("OR IGNORE").values(row))
+            keep_newest(KEPT, revisions.c.id, connection)
 
     def amend(self, revision: Revision) -> None:
         with self._database.write() as connection:
@@ -32,7 +36,6 @@ class Journal:
             return [codec.load(Revision, body) for body in bodies]
 
     def last_day_before(self, day: date) -> date | None:
+        query = select(func.max(revisions.c.day)).where(revisions.c.day < day)
         with self._database.read() as connection:
-            return connection.execute(
-                select(func.max(revisions.c.day)).where(revisions.c.day < day)
-            ).scalar()
+            return connection.execute(query).scalar()

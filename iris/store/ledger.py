@@ -1,28 +1,15 @@
 """The ledger: one row for every message that Iris owes on a timer, and what became of it."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Literal
+from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, func, select, true
 
+from iris.domain.status import Delivery
+from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import deliveries
 
-
-@dataclass(frozen=True)
-class Delivery:
-    key: str
-    label: str
-    due: datetime
-    state: Literal["due", "sending", "sent", "failed", "missed"] = "due"
-    why: str = ""
-    attempts: int = 0
-    maybe_sent: bool = False
-    """An earlier attempt may have arrived."""
-    next_try: datetime | None = None
-    sent_at: datetime | None = None
-    message_id: int | None = None
+KEPT = 10_000
 
 
 class Ledger:
@@ -47,14 +34,10 @@ class Ledger:
     def latest(self, most: int) -> list[Delivery]:
         return self._select(true(), most)
 
-    def prune(self, before: datetime) -> None:
-        """Reminders keep their rows, as an old one that is still open would fire again."""
+    def prune(self, still_owed: Collection[str]) -> None:
+        """What is still owed keeps its row, or an old open reminder would fire again."""
         with self._database.write() as connection:
-            connection.execute(
-                deliveries.delete().where(
-                    deliveries.c.due < before, ~deliveries.c.key.startswith("reminder:")
-                )
-            )
+            keep_newest(KEPT, deliveries.c.due, connection, deliveries.c.key.not_in(still_owed))
 
     def _select(self, condition: ColumnElement[bool], most: int | None = None) -> list[Delivery]:
         query = select(deliveries).where(condition).order_by(deliveries.c.due.desc()).limit(most)

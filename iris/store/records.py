@@ -4,9 +4,10 @@ from typing import TypeVar
 
 from sqlalchemy import select
 
-from iris.domain.changes import Edit
+from iris.domain.changes import Edit, Shelf
 from iris.domain.errors import ConflictError
 from iris.store import codec
+from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import records
 
@@ -17,20 +18,24 @@ class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def shelf(self, shelf: str) -> dict[str, str]:
+    def texts(self, shelf: Shelf) -> dict[str, str]:
         query = select(records.c.key, records.c.body).where(records.c.shelf == shelf)
         with self._database.read() as connection:
             return dict(connection.execute(query.order_by(records.c.key)).all())
 
-    def load(self, shelf: str, kind: type[_T]) -> dict[str, _T]:
-        return {key: codec.load(kind, body) for key, body in self.shelf(shelf).items()}
-
-    def get(self, shelf: str, key: str) -> str | None:
+    def text(self, shelf: Shelf, key: str) -> str | None:
         query = select(records.c.body).where(records.c.shelf == shelf, records.c.key == key)
         with self._database.read() as connection:
             return connection.execute(query).scalar()
 
-    def swap(self, shelf: str, edit: Edit) -> None:
+    def all(self, shelf: Shelf, kind: type[_T]) -> dict[str, _T]:
+        return {key: codec.load(kind, body) for key, body in self.texts(shelf).items()}
+
+    def get(self, shelf: Shelf, key: str, kind: type[_T]) -> _T | None:
+        body = self.text(shelf, key)
+        return codec.load(kind, body) if body else None
+
+    def swap(self, shelf: Shelf, edit: Edit) -> None:
         one = records.c.shelf == shelf, records.c.key == edit.key
         with self._database.write() as connection:
             body = connection.execute(select(records.c.body).where(*one)).scalar()
@@ -38,13 +43,16 @@ class Records:
                 raise ConflictError
             connection.execute(records.delete().where(*one))
             if edit.after is not None:
-                connection.execute(
-                    records.insert().values(shelf=shelf, key=edit.key, body=edit.after)
-                )
+                row = {"shelf": shelf, "key": edit.key, "body": edit.after}
+                connection.execute(records.insert().values(row))
 
-    def put(self, shelf: str, key: str, body: str) -> None:
+    def put(self, shelf: Shelf, key: str, record: object) -> None:
         """For Iris's own bookkeeping, which is never undone."""
+        row = {"shelf": shelf, "key": key, "body": codec.dump(record)}
         with self._database.write() as connection:
-            connection.execute(
-                records.insert().prefix_with("OR REPLACE").values(shelf=shelf, key=key, body=body)
-            )
+            connection.execute(records.insert().prefix_with("OR REPLACE").values(row))
+
+    def keep_last(self, shelf: Shelf, most: int) -> None:
+        """For a shelf whose keys are days."""
+        with self._database.write() as connection:
+            keep_newest(most, records.c.key, connection, records.c.shelf == shelf)

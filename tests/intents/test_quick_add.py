@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from iris.domain.reply import say
 from iris.intents import route
 from iris.render.json import turn_json
 from tests.support.home import BERLIN
@@ -15,7 +16,7 @@ WEDNESDAY = datetime(2027, 1, 13, 10, tzinfo=BERLIN)
 
 
 def values(text, locale="en_GB"):
-    return turn_json(route(text, WEDNESDAY, locale), "")["values"]
+    return turn_json(route(text, WEDNESDAY, locale), say())["values"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
@@ -110,4 +111,4 @@ paid skip send brief plan list calendar meeting tomorrow friday next week month 
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=9))
 def test_any_message_gets_an_intent(words):
-    assert turn_json(route(" ".join(words), WEDNESDAY), "")["intent"]
+    assert turn_json(route(" ".join(words), WEDNESDAY), say())["intent"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bench import deadline_weeks
 from iris import DayRules, Event, Hours, Task
-from iris.domain.items import Snapshot
+from iris.domain.snapshot import Snapshot
 from iris.domain.times import day_of, end_of, start_of
 from iris.planning import selection
 from iris.planning.outlook import Outlook

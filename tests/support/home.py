@@ -63,7 +63,7 @@ class Home:
 
     def open(self, **options):
         """An assistant whose clock stands at `self.now`."""
-        return Iris(load_config(self.file), lambda: self.now, **options)
+        return Iris(load_config(self.file), clock=lambda: self.now, **options)
 
     def run(self, *arguments, input=None):
         return CliRunner().invoke(

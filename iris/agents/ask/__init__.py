@@ -4,13 +4,14 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from iris.agents.status import model_lines
+from iris.agenda.status import model_status
 from iris.agents.turn import Handler, Turn, UnsettledError
 from iris.domain.intents import Intent, Unknown
 from iris.domain.intents.ask import OpenQuestion
 from iris.domain.llm import LlmCall
 from iris.domain.reply import Line, Reply, say
 from iris.llm.narration import explained
+from iris.render.status import model_lines
 
 log = logging.getLogger(__name__)
 
@@ -20,12 +21,11 @@ def build_ask_handler(read: Handler, *, llm_call: LlmCall | None = None) -> Hand
 
     def handle(intent: Intent, turn: Turn) -> Reply:
         if not isinstance(intent, OpenQuestion):
-            return say(*model_lines(turn))
+            return say(*model_lines(model_status(turn.agenda, turn.now)))
         if llm_call is None:
             return read(Unknown(), turn)
-        return replace(
-            say(Line("Thinking…", "faint")), better=partial(answer, intent.text, turn, llm_call)
-        )
+        thinking = say(Line("Thinking…", "faint"))
+        return replace(thinking, better=partial(answer, intent.text, turn, llm_call))
 
     def answer(question: str, turn: Turn, call: LlmCall) -> Reply:
         from iris.agents.ask.inquiry import inquire
@@ -36,8 +36,7 @@ def build_ask_handler(read: Handler, *, llm_call: LlmCall | None = None) -> Hand
             return unsettled.reply
         except Exception as error:  # whatever the model does, the owner gets an answer
             log.warning("The model gave no answer: %s", explained(error))
-            return read(Unknown(), turn).under(
-                Line("The model gave no answer that I can use.", "faint")
-            )
+            note = Line("The model gave no answer that I can use.", "faint")
+            return read(Unknown(), turn).under(note)
 
     return handle

@@ -1,27 +1,30 @@
 """One open question: sorting it, the loop of tools, and checking the answer."""
 
 import logging
+from dataclasses import replace
 from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel
 
-from iris.agents.ask.tools import MOST_ROWS, TOOLS, Workbench, proposal
-from iris.agents.picking import describe, pick_items
+from iris.agents.ask.tools import SCENARIO, proposal, specifications, use_tool
+from iris.agents.ask.workbench import MOST_ROWS, Workbench
+from iris.agents.picking import pick_items
 from iris.agents.turn import Handler, Turn
-from iris.domain.intents import Dismiss, Intent, Period, Pick, Unknown
+from iris.domain.intents import Intent, Period, Pick, Unknown
 from iris.domain.intents.calendar import ShowAgenda
 from iris.domain.intents.finance import ListBills
 from iris.domain.intents.planner import ExplainItem, PlanDay
 from iris.domain.intents.tasks import AddTask, ListTasks
 from iris.domain.items import Task
-from iris.domain.llm import LlmCall
-from iris.domain.reply import Choice, Reply, ask, say
+from iris.domain.llm import LlmCall, ToolCall
+from iris.domain.reply import Choice, Reply, confirm, say
 from iris.domain.times import YEARS
 from iris.llm.narration import explained
 from iris.llm.session import Budget, Message, Session, opening
 from iris.llm.verifier import verify
-from iris.render.items import caveats
+from iris.render.caveats import caveats
+from iris.render.items import describe
 
 log = logging.getLogger(__name__)
 
@@ -92,42 +95,34 @@ def _offer(triage: Triage, day: date | None, question: str, turn: Turn, read: Ha
     if start < 0 or not words:
         return read(Unknown(), turn)
     if triage.intent == "add_task":
-        choices = Choice("Yes", AddTask(words, day)), Choice("No", Dismiss())
-        return ask(
-            f"Add this task? {describe(Task(id='', title=words, due=day), turn.words)}",
-            choices=choices,
-        )
+        task = describe(Task(id="", title=words, due=day), turn.words)
+        return confirm(f"Add this task? {task}", yes=Choice("Yes", AddTask(words, day)))
     action: Literal["finish", "move"] = "finish" if triage.intent == "finish_task" else "move"
     [item] = pick_items(Pick(words=words), turn, ExplainItem, ["task"])
     return proposal(action, item, day, turn)
 
 
 def _investigate(messages: list[Message], bench: Workbench, session: Session) -> Reply:
-    text = None
-    while session.calls_left > 1 and text is None:  # the last call is kept for the conclusion
-        answer = session.send(messages, tools=[tool.specification() for tool in TOOLS.values()])
-        calls = {
-            call.id or f"call-{len(messages)}-{n}": call
-            for n, call in enumerate(answer.tool_calls[:MOST_TOOL_CALLS])
-        }
-        if not calls:
-            text = answer.text
-            continue
-        made = [
-            {
-                "id": key,
-                "type": "function",
-                "function": {"name": c.name[:64], "arguments": c.arguments[:500]},
-            }
-            for key, c in calls.items()
+    while session.calls_left > 1:  # the last call is kept for the conclusion
+        answer = session.send(messages, tools=specifications())
+        if not answer.tool_calls:
+            return _checked(session.ask(messages, Conclusion, text=answer.text), bench)
+        calls = [
+            replace(call, id=call.id or f"call-{len(messages)}-{number}")
+            for number, call in enumerate(answer.tool_calls[:MOST_TOOL_CALLS])
         ]
-        messages.append({"role": "assistant", "content": "", "tool_calls": made})
-        for key, call in calls.items():
-            result = bench.use(call)
+        messages.append({"role": "assistant", "content": "", "tool_calls": list(map(_made, calls))})
+        for call in calls:
+            result = use_tool(call, bench)
             if isinstance(result, Reply):
                 return result
-            messages.append({"role": "tool", "tool_call_id": key, "content": result})
-    return _checked(session.ask(messages, Conclusion, text=text), bench)
+            messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
+    return _checked(session.ask(messages, Conclusion), bench)
+
+
+def _made(call: ToolCall) -> Message:
+    function = {"name": call.name[:64], "arguments": call.arguments[:500]}
+    return {"id": call.id, "type": "function", "function": function}
 
 
 def _checked(conclusion: Conclusion, bench: Workbench) -> Reply:
@@ -135,19 +130,16 @@ def _checked(conclusion: Conclusion, bench: Workbench) -> Reply:
     facts, lines = bench.facts, []
     for statement in conclusion.statements[:20]:
         if grade := verify(statement.text, facts, moves_allowed=True):
-            advice = "suggestion" in (grade, statement.grade)
-            lines.append("Suggestion: " * advice + facts.filled(statement.text))
+            text = facts.filled(statement.text)
+            lines.append(
+                f"Suggestion: {text}" if "suggestion" in (grade, statement.grade) else text
+            )
     lines = list(dict.fromkeys(lines))[:MOST_STATEMENTS]
     if not lines:
-        lines = [
-            "I have no answer that I can vouch for. These are the facts:",
-            *list(facts.sentences.values())[:MOST_STATEMENTS],
-        ]
-    tried = (
-        name
-        for each in dict.fromkeys(conclusion.rejected)
-        if (name := each.strip("{} ")).startswith("s")
-    )
-    lines += [f"Set aside: {facts.sentences[name]}" for name in tried if name in facts.sentences]
+        computed = list(facts.sentences.values())[:MOST_STATEMENTS]
+        lines = ["I have no answer that I can vouch for. These are the facts:", *computed]
+    for name in dict.fromkeys(each.strip("{} ") for each in conclusion.rejected):
+        if name.startswith(SCENARIO) and name in facts.sentences:
+            lines.append(f"Set aside: {facts.sentences[name]}")
     choices = (Choice(f"Plan {facts.words.day(bench.day)}", PlanDay(bench.day)),)
     return say(*lines, *caveats(bench.sources, facts.words), choices=choices)

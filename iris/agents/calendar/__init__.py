@@ -1,10 +1,14 @@
 """The calendar agent."""
 
-from iris.agents.calendar import changes, questions
-from iris.agents.turn import Turn
-from iris.domain.intents import Intent
-from iris.domain.reply import Reply
+from iris.agents.calendar import availability, changes, questions
+from iris.agents.turn import handler_of
 
-
-def handle(intent: Intent, turn: Turn) -> Reply:
-    return changes.handle(intent, turn) if intent.writes else questions.handle(intent, turn)
+handle = handler_of(
+    questions.show,
+    questions.find,
+    availability.check_free,
+    changes.add,
+    changes.move,
+    changes.cancel,
+    changes.clear,
+)

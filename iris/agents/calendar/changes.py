@@ -2,135 +2,109 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from functools import singledispatch
 
 from iris.agents import outcomes, steps
-from iris.agents.calendar.questions import events_in, overlaps
-from iris.agents.picking import describe, not_found, pick_items
+from iris.agents.calendar.periods import events_in, overlaps
+from iris.agents.picking import again, not_found, pick_items
 from iris.agents.turn import Turn
 from iris.domain.changes import OWN, EventChange, Step
-from iris.domain.intents import Dismiss, Intent, Pick
+from iris.domain.intents import Pick
 from iris.domain.intents.calendar import (
     AddEvent,
     CancelEvent,
     ClearCalendar,
     MoveEvent,
 )
-from iris.domain.items import Event, Seen
+from iris.domain.items import USUAL_EVENT_MINUTES, Event, Seen
 from iris.domain.matching import Match, match
-from iris.domain.reply import Choice, Line, Reply, ask, ask_for, say
+from iris.domain.reply import Choice, Line, Reply, ask_for, confirm, refuse
 from iris.domain.times import DAY, WEEK, When, after, at, day_of
-from iris.render.items import more_line
+from iris.render.items import describe
+from iris.render.lists import preview
 from iris.render.wording import clipped, counted, listed
 
-USUAL_MINUTES = 60
 
-
-@singledispatch
-def handle(intent: Intent, turn: Turn) -> Reply:
-    raise NotImplementedError(intent.name())
-
-
-@handle.register
-def _add(intent: AddEvent, turn: Turn) -> Reply:
+def add(intent: AddEvent, turn: Turn) -> Reply:
     if not intent.title:
-        when = f"on {intent.day}" * bool(intent.day) + (
-            f" at {intent.clock:%H:%M}" if intent.clock else ""
-        )
-        return ask_for("What is the event called?", f"add event {when}")
+        day = f" on {intent.day}" if intent.day else ""
+        clock = f" at {intent.clock:%H:%M}" if intent.clock else ""
+        return ask_for("What is the event called?", f"add event{day}{clock}")
     if intent.day is None:
         return ask_for(f"When is {clipped(intent.title, 60)}?", f'add event "{intent.title}"')
     start: When = intent.day
     end: When = (intent.last_day or intent.day) + DAY
     if intent.clock is not None:
         start = at(intent.day, intent.clock, turn.now.tzinfo)
-        end = after(start, timedelta(minutes=intent.minutes or USUAL_MINUTES))
+        end = after(start, timedelta(minutes=intent.minutes or USUAL_EVENT_MINUTES))
     event = Event(id="", title=intent.title, start=start, end=end, source=_calendar_for_new(turn))
     if intent.implied:
         yes = Choice("Add it", replace(intent, implied=False))
-        return ask(
-            f"Add this event? {describe(event, turn.words)}", choices=[yes, Choice("No", Dismiss())]
-        )
-    return _apply([steps.add(event, turn, intent.repeat)], turn)
+        return confirm(f"Add this event? {describe(event, turn.words)}", yes=yes)
+    return _apply([steps.add_event(event, intent.repeat, turn)], turn)
 
 
 def _calendar_for_new(turn: Turn) -> str:
-    """The first writable source that is not plainly a list of tasks."""
-    agenda = turn.agenda
-    names = [
-        name
-        for name, source in agenda.sources.items()
-        if "event" in source.holds and agenda.is_writable(name)
-    ]
-    if agenda.config.new.events or names == [OWN]:
-        return agenda.config.new.events or OWN
+    """The first writable calendar that is not plainly a folder of tasks."""
+    if chosen := turn.agenda.config.new.events:
+        return chosen
+    calendars = [source for source in turn.agenda.writable_calendars() if source.name != OWN]
+    if not calendars:
+        return OWN
     snapshot = turn.snapshot(turn.today - 4 * WEEK, turn.today + 4 * WEEK)
     lists = {task.source for task in snapshot.tasks} - {event.source for event in snapshot.events}
-    return next(
-        name for name in names if name == OWN or name not in lists or agenda.sources[name].remote
-    )
+    return next((each.name for each in calendars if each.remote or each.name not in lists), OWN)
 
 
-@handle.register
-def _move(intent: MoveEvent, turn: Turn) -> Reply:
-    items = pick_items(
-        intent.pick, turn, lambda pick: replace(intent, pick=pick), ["event", "task"]
-    )
+def move(intent: MoveEvent, turn: Turn) -> Reply:
+    items = pick_items(intent.pick, turn, again(intent), ["event", "task"])
     if intent.to is None:
         question = ask_for(f"When should {clipped(items[0].title, 60)} be?", "move it to")
         return replace(question, subject=tuple(map(Seen.of, items)))
-    return _apply(
-        [steps.move(item, intent.to, turn, whole_series=intent.whole_series) for item in items],
-        turn,
-    )
+    todo = [steps.move(item, intent.to, turn, whole_series=intent.whole_series) for item in items]
+    return _apply(todo, turn)
 
 
-@handle.register
-def _cancel(intent: CancelEvent, turn: Turn) -> Reply:
-    items = pick_items(
-        intent.pick, turn, lambda pick: replace(intent, pick=pick), ["event", "task"]
-    )
-    return _apply(
-        [steps.remove(item, turn, whole_series=intent.whole_series) for item in items], turn
-    )
+def cancel(intent: CancelEvent, turn: Turn) -> Reply:
+    items = pick_items(intent.pick, turn, again(intent), ["event", "task"])
+    todo = [steps.remove(item, turn, whole_series=intent.whole_series) for item in items]
+    return _apply(todo, turn)
 
 
-@handle.register
-def _clear(intent: ClearCalendar, turn: Turn) -> Reply:
+def clear(intent: ClearCalendar, turn: Turn) -> Reply:
     if intent.period is None:
         return ask_for("Which event or day should I cancel?", "cancel from my calendar")
-    snapshot, events = events_in(intent.period, turn)
-    events = [e for e in events if not intent.words or match(intent.words, e.title) > Match.LOOSE]
-    kept = sum(not turn.agenda.is_writable(event.source) for event in events)
-    fixed = [f"{counted(kept, 'event')} in read-only calendars cannot be cancelled."] * bool(kept)
-    if not (events := [event for event in events if turn.agenda.is_writable(event.source)]):
+    snapshot, found = events_in(intent.period, turn)
+    found = [e for e in found if not intent.words or match(intent.words, e.title) > Match.LOOSE]
+    if not found:
         what = f"events to cancel for {turn.words.period(intent.period)}"
-        return say(*not_found(what, snapshot, ["event"], turn).lines, *fixed, failed=True)
-    lines = [f"• {describe(event, turn.words)}" for event in events[:10]]
-    yes = Choice(f"Yes, cancel {len(events)}", CancelEvent(Pick(items=tuple(map(Seen.of, events)))))
-    question = Line(f"Cancel {counted(len(events), 'event')}?", "heading")
-    return ask(
-        question,
-        *lines,
-        *more_line(len(events) - 10),
-        *fixed,
-        choices=[yes, Choice("No", Dismiss())],
+        return not_found(what, snapshot, ["event"], turn)
+    events = [event for event in found if turn.agenda.is_writable(event.source)]
+    kept = (
+        f"{counted(len(found) - len(events), 'event')} in read-only calendars cannot be cancelled."
     )
+    if not events:
+        return refuse(kept)
+    question = f"Cancel {counted(len(events), 'event')}?"
+    notes = [kept] if len(events) < len(found) else []
+    yes = Choice(f"Yes, cancel {len(events)}", CancelEvent(Pick.of(*events)))
+    return confirm(*preview(question, events, turn.words), *notes, yes=yes)
 
 
 def _apply(todo: list[Step], turn: Turn) -> Reply:
     """With a word on what the new times clash with, and on guests, whom Iris does not tell."""
     notes = []
     for change in (step.change for step in todo if isinstance(step.change, EventChange)):
-        if (event := change.after) and not event.all_day:
-            span, zone = event.span(turn.now.tzinfo), turn.now.tzinfo
-            others = turn.snapshot(day_of(event.start), day_of(event.end)).events
-            if clashes := [
-                e.title for e in others if e.id != event.id and e.busy and overlaps(e, span, zone)
-            ]:
-                notes.append(
-                    Line(f"It clashes with {listed(map(clipped, clashes[:4]))}.", "warning")
-                )
+        if change.after and (clashes := _clashes(change.after, turn)):
+            notes.append(Line(f"It clashes with {listed(clashes, most=4)}.", "warning"))
         if change.item.attendees:
             notes.append(Line("Iris does not tell the other attendees; your server may.", "faint"))
     return outcomes.apply(todo, turn, *dict.fromkeys(notes))
+
+
+def _clashes(event: Event, turn: Turn) -> list[str]:
+    if event.all_day:
+        return []
+    zone = turn.now.tzinfo
+    others = turn.snapshot(day_of(event.start), day_of(event.end)).events
+    busy = (other for other in others if other.busy and other.id != event.id)
+    return [clipped(other.title) for other in busy if overlaps(other, event.span(zone), zone)]

@@ -1,10 +1,16 @@
 """The finance agent. It tracks what is due and what was paid, and never moves money."""
 
 from iris.agents.finance import changes, questions
-from iris.agents.turn import Turn
-from iris.domain.intents import Intent
-from iris.domain.reply import Reply
+from iris.agents.turn import handler_of
 
-
-def handle(intent: Intent, turn: Turn) -> Reply:
-    return changes.handle(intent, turn) if intent.writes else questions.handle(intent, turn)
+handle = handler_of(
+    questions.list_bills,
+    questions.ask_paid,
+    questions.yearly_cost,
+    questions.refuse_to_pay,
+    changes.add,
+    changes.pay,
+    changes.skip,
+    changes.change,
+    changes.remove,
+)

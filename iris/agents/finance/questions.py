@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from functools import singledispatch
 
 from dateutil.relativedelta import relativedelta
 
+from iris.agents.finance.picking import named_bills
 from iris.agents.turn import Turn
 from iris.domain.bills import TrackedBill
-from iris.domain.intents import Intent, Period, Pick
+from iris.domain.intents import Period, Pick
 from iris.domain.intents.finance import (
     AskPaid,
     ListBills,
@@ -17,35 +17,37 @@ from iris.domain.intents.finance import (
     PayBill,
     YearlyCost,
 )
-from iris.domain.items import Bill, Seen
-from iris.domain.matching import Match, best_matches
-from iris.domain.reply import Choice, Line, Reply, say
+from iris.domain.items import Bill
+from iris.domain.reply import Choice, Line, Reply, paragraphs, say
+from iris.domain.snapshot import SourceStatus, all_fresh
 from iris.domain.times import DAY, WEEK
 from iris.render.bills import due_row, payment_text, render_bills
-from iris.render.items import caveats, total_text, totals_text
+from iris.render.caveats import caveats
+from iris.render.items import total_text, totals_text
 from iris.render.lists import Row, numbered_list
 from iris.render.wording import clipped, dotted
 
 MONTH_AHEAD = 30 * DAY
 
 
-@singledispatch
-def handle(intent: Intent, turn: Turn) -> Reply:
-    raise NotImplementedError(intent.name())
-
-
-@handle.register
-def _list(intent: ListBills, turn: Turn) -> Reply:
-    (bills, sources), words, rules = turn.agenda.bills(turn.now), turn.words, turn.agenda.rules
-    if named := _named(intent.words, bills):
-        reply = render_bills("Next due", named, sources, words, rules)
+def list_bills(intent: ListBills, turn: Turn) -> Reply:
+    bills, sources = turn.agenda.bills(turn.now)
+    if named := named_bills(intent.words, bills):
+        reply = render_bills("Next due", named, sources, turn.words, turn.agenda.rules)
         dues = [item for item in reply.numbered.values() if isinstance(item, Bill)]
-        return (
-            replace(reply, lines=(*reply.lines, Line(totals_text(dues, words))))
-            if dues[1:]
-            else reply
-        )
+        totals = [Line(totals_text(dues, turn.words))] if len(dues) > 1 else []
+        return replace(reply, lines=(*reply.lines, *totals))
     period = intent.period or Period(turn.today, turn.today + MONTH_AHEAD)
+    reply = _list_period(period, bills, sources, turn)
+    if intent.words:
+        return reply.under(Line(f'No bill is called "{clipped(intent.words, 60)}".'))
+    return reply
+
+
+def _list_period(
+    period: Period, bills: Sequence[TrackedBill], sources: Sequence[SourceStatus], turn: Turn
+) -> Reply:
+    words, rules = turn.words, turn.agenda.rules
     # What is overdue is still to pay, and a bill counts on the working day to pay it by.
     since = date.min if period.first <= turn.today else period.first
     dues = [
@@ -59,109 +61,57 @@ def _list(intent: ListBills, turn: Turn) -> Reply:
         due_row(due, words, rules)._replace(heading="Autopay" if due.autopay else "To pay")
         for due in dues
     ]
-    nothing = (
-        "Nothing is due." if all(s.state == "fresh" for s in sources) else "I see nothing due."
-    )
+    nothing = "Nothing is due." if all_fresh(sources) else "I see nothing due."
+    closed = [paid for bill in bills for due, paid in bill.closed.items() if period.holds(due)]
     notes = [
         Line(totals_text(dues, words) or nothing),
-        *(
-            Line(payment_text(p, words), "faint")
-            for b in bills
-            for day, p in b.closed.items()
-            if period.first <= day <= period.last
-        ),
+        *(Line(payment_text(payment, words), "faint") for payment in closed),
         *caveats(sources, words),
     ]
-    reply = numbered_list(f"Bills, {words.period(period)}", rows, words, notes=notes, most=60)
-    return (
-        reply.under(Line(f'No bill is called "{clipped(intent.words, 60)}".'))
-        if intent.words
-        else reply
-    )
+    return numbered_list(f"Bills, {words.period(period)}", rows, words, notes=notes, most=60)
 
 
-@handle.register
-def _ask_paid(intent: AskPaid, turn: Turn) -> Reply:
-    (bills, sources), words, period = turn.agenda.bills(turn.now), turn.words, intent.period
-    asked = _named(intent.words, bills) if intent.words else bills
+def ask_paid(intent: AskPaid, turn: Turn) -> Reply:
+    bills, sources = turn.agenda.bills(turn.now)
+    paid_before = [bill for bill in bills if bill.payments]
+    asked = (named_bills(intent.words, bills) if intent.words else paid_before or bills)[:10]
     if not asked:
-        return say(
-            f'I have no record of a bill called "{clipped(intent.words, 60)}".',
-            *caveats(sources, words),
-        )
-    notes = []
-    asked = asked if intent.words else [bill for bill in asked if bill.payments] or asked
-    for bill in asked[:10]:
-        found = [
-            p
-            for p in bill.payments
-            if not period or any(period.first <= d <= period.last for d in (p.due, p.on))
-        ]
-        last = max(found, key=lambda payment: payment.due, default=None)
-        notes.append(
-            Line(
-                payment_text(last, words)
-                if last
-                else f"I have no record of a payment for {clipped(bill.terms.name)}."
-            )
-        )
-    reply = render_bills("Next due", asked[:10], sources, words, turn.agenda.rules)
-    return replace(reply, lines=(*notes, Line(), *reply.lines))
+        unknown = f'I have no record of a bill called "{clipped(intent.words, 60)}".'
+        return say(unknown, *caveats(sources, turn.words))
+    answers = [Line(_last_payment_text(bill, intent.period, turn)) for bill in asked]
+    reply = render_bills("Next due", asked, sources, turn.words, turn.agenda.rules)
+    return replace(reply, lines=paragraphs(answers, list(reply.lines)))
 
 
-@handle.register
-def _yearly(intent: YearlyCost, turn: Turn) -> Reply:
-    (bills, sources), words = turn.agenda.bills(turn.now), turn.words
-    repeating = [bill for bill in _named(intent.words, bills) or bills if bill.terms.every]
-    automatic = [bill for bill in repeating if bill.terms.autopay] * intent.subscriptions
+def _last_payment_text(bill: TrackedBill, period: Period | None, turn: Turn) -> str:
+    found = [p for p in bill.payments if not period or period.holds(p.due) or period.holds(p.on)]
+    if not found:
+        return f"I have no record of a payment for {clipped(bill.terms.name)}."
+    return payment_text(max(found, key=lambda payment: payment.due), turn.words)
+
+
+def yearly_cost(intent: YearlyCost, turn: Turn) -> Reply:
+    bills, sources = turn.agenda.bills(turn.now)
+    words, what = turn.words, "Repeating bills"
+    bills = [bill for bill in named_bills(intent.words, bills) or bills if bill.terms.every]
+    if intent.subscriptions and (automatic := [bill for bill in bills if bill.terms.autopay]):
+        bills, what = automatic, "Subscriptions (repeating bills on autopay)"
     last = turn.today + relativedelta(years=1, days=-1)
-    years = [
-        [bill.occurrence(due) for due in bill.terms.due_days(turn.today, last)]
-        for bill in automatic or repeating
-    ]
-    rows = [
-        Row(
-            dues[0],
-            dotted(
-                clipped(dues[0].title),
-                total_text(dues, words),
-                f"{len(dues)} payments" * (len(dues) > 1),
-            ),
-        )
-        for dues in years
-        if dues
-    ]
-    total = total_text([due for dues in years for due in dues], words) or "nothing"
-    what = "Subscriptions (repeating bills on autopay)" if automatic else "Repeating bills"
-    return numbered_list(
-        f"{what} come to {total} in the next twelve months.",
-        rows,
-        words,
-        notes=caveats(sources, words),
-        most=60,
-    )
+    rows, year = [], []
+    for bill in bills:
+        if dues := [bill.occurrence(due) for due in bill.terms.due_days(turn.today, last)]:
+            times = len(dues) > 1 and f"{len(dues)} payments"
+            rows.append(
+                Row(dues[0], dotted(clipped(bill.terms.name), total_text(dues, words), times))
+            )
+            year += dues
+    title = f"{what} come to {total_text(year, words) or 'nothing'} in the next twelve months."
+    return numbered_list(title, rows, words, notes=caveats(sources, words), most=60)
 
 
-@handle.register
-def _refuse_to_pay(intent: MoveMoney, turn: Turn) -> Reply:
-    dues = [
-        bill.next_open(turn.today) for bill in _named(intent.words, turn.agenda.bills(turn.now)[0])
-    ]
-    choices = tuple(
-        Choice(f"I paid {clipped(due.title, 24)}", PayBill(Pick(items=(Seen.of(due),))))
-        for due in dues[:3]
-        if due
-    )
-    return say(
-        'I never move money. Pay it through your bank, then tell me, as in "paid rent".',
-        choices=choices,
-    )
-
-
-def _named(words: str, bills: Sequence[TrackedBill]) -> list[TrackedBill]:
-    """Also several at once, as in "water and gas"."""
-    score, found = best_matches(words, bills, lambda bill: bill.terms.name)
-    if score > Match.LOOSE:
-        return found
-    each = (best_matches(word, bills, lambda bill: bill.terms.name)[1] for word in words.split())
-    return list({bill.id: bill for matches in (found, *each) for bill in matches}.values())
+def refuse_to_pay(intent: MoveMoney, turn: Turn) -> Reply:
+    bills, _ = turn.agenda.bills(turn.now)
+    dues = (bill.next_open(turn.today) for bill in named_bills(intent.words, bills)[:3])
+    choices = [Choice(f"I paid {clipped(d.title, 24)}", PayBill(Pick.of(d))) for d in dues if d]
+    text = 'I never move money. Pay it through your bank, then tell me, as in "paid rent".'
+    return say(text, choices=tuple(choices))

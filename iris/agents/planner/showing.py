@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date
 from importlib.util import find_spec
 
-from iris.agenda.journal import close_past_days, revise
+from iris.agenda.journal import revise
+from iris.agenda.scoring import close_past_days
 from iris.agents.turn import Turn
 from iris.domain.errors import MissingExtraError
 from iris.domain.intents.planner import PlanDay, PlanWeek, ShowPicture
@@ -14,7 +15,7 @@ from iris.domain.plan import DailyPlan
 from iris.domain.reply import Choice, Reply, say
 from iris.domain.times import DAY, days_from
 from iris.llm.narration import narrate_plan
-from iris.render.charts import render_week
+from iris.render.week import render_week
 
 
 def day_plan(day: date, turn: Turn) -> DailyPlan:
@@ -43,25 +44,17 @@ def present(plan: DailyPlan, turn: Turn, llm_call: LlmCall | None = None) -> Rep
 
     def with_summary() -> Reply:
         llm = turn.agenda.config.llm
-        return replace(
-            narrate_plan(
-                plan,
-                llm_call=llm_call,
-                small_model=llm.small_model,
-                seconds=llm.timeout.total_seconds(),
-            ),
-            choices=choices,
-        )
+        small, seconds = llm.small_model, llm.timeout.total_seconds()
+        narrated = narrate_plan(plan, llm_call=llm_call, small_model=small, seconds=seconds)
+        return replace(narrated, choices=choices)
 
     return replace(reply, choices=choices, better=with_summary if llm_call and plan.items else None)
 
 
-def present_week(plans: Sequence[DailyPlan]) -> Reply:
-    choices = (
-        Choice("Plan my day", PlanDay()),
-        Choice("Picture", ShowPicture(plans[0].day, week=True)),
-    )
-    return replace(render_week(plans), choices=choices)
+def plan_week(intent: PlanWeek, turn: Turn) -> Reply:
+    first = intent.first or turn.today
+    choices = Choice("Plan my day", PlanDay()), Choice("Picture", ShowPicture(first, week=True))
+    return replace(render_week(week_plans(first, turn)), choices=choices)
 
 
 def picture_of(plans: Sequence[DailyPlan]) -> bytes:
@@ -69,18 +62,13 @@ def picture_of(plans: Sequence[DailyPlan]) -> bytes:
         raise MissingExtraError("A picture", "pictures")
     from iris.render.pictures import draw_day, draw_week
 
-    if len(plans) == 1:
-        return draw_day(plans[0])
-    below_the_bars = render_week(plans).lines[len(plans) + 3 :]
-    return draw_week(
-        plans, [line.text + ":" * (line.style == "heading") for line in below_the_bars if line.text]
-    )
+    return draw_day(plans[0]) if len(plans) == 1 else draw_week(plans)
 
 
 def show_picture(intent: ShowPicture, turn: Turn) -> Reply:
     day = intent.day or turn.today
-    plans = week_plans(day, turn) if intent.week else [day_plan(day, turn)]
-    caption = (
-        f"The week from {turn.words.day(day)}." if intent.week else f"{turn.words.long_date(day)}."
-    )
+    if intent.week:
+        plans, caption = week_plans(day, turn), f"The week from {turn.words.day(day)}."
+    else:
+        plans, caption = [day_plan(day, turn)], f"{turn.words.long_date(day)}."
     return replace(say(caption), picture=picture_of(plans))

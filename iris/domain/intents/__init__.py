@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, time
 from typing import ClassVar, Literal
 
-from iris.domain.items import Seen
+from iris.domain.items import Item, Seen
 
 AgentName = Literal["planner", "calendar", "tasks", "finance", "routines", "ask", "help", "none"]
 
@@ -31,6 +31,10 @@ class Pick:
     items: tuple[Seen, ...] = ()
     """Already settled, as in a button."""
 
+    @classmethod
+    def of(cls, *items: Item) -> "Pick":
+        return cls(items=tuple(map(Seen.of, items)))
+
 
 @dataclass(frozen=True)
 class Period:
@@ -40,6 +44,9 @@ class Period:
     last: date
     start: time | None = None
     end: time | None = None
+
+    def holds(self, day: date) -> bool:
+        return self.first <= day <= self.last
 
 
 class Dismiss(Intent):

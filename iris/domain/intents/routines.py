@@ -6,6 +6,9 @@ from typing import Literal
 
 from iris.domain.intents import Intent
 
+EVERY_DAY = -1
+"""In place of a weekday: every day that the routine has."""
+
 
 class RoutinesIntent(Intent):
     agent = "routines"
@@ -49,7 +52,6 @@ class ChangeRoutine(RoutinesWrite):
     """A routine's id, its number in the list, or words that describe it."""
     days: tuple[int, ...] = ()
     times: tuple[tuple[int, time], ...] = ()
-    """A weekday of -1 stands for every day that the routine has."""
     sections: str = ""
     first: date | None = None
     last: date | None = None

@@ -8,9 +8,10 @@ from icalendar import vText
 
 from iris.domain.errors import ConflictError
 from iris.domain.times import When
+from iris.sources.ical.assembling import read_groups
 from iris.sources.ical.clocks import aware
-from iris.sources.ical.expanding import Pattern
-from iris.sources.ical.reading import Reader, read_groups
+from iris.sources.ical.reading import Reader
+from iris.sources.ical.recurrence import Pattern
 from iris.sources.ical.series import Series, Stamp
 from iris.sources.ical.splitting import Group, split_calendar
 from iris.sources.ical.syntax import Component, Property
@@ -98,7 +99,8 @@ class Draft:
         values = []
         for value in filter(None, map(str.strip, line.value.split(","))):
             stamp = self.stamp(line, value)
-            form = "%Y%m%d" if stamp.all_day else _WALL + "Z" * value.upper().endswith("Z")
+            timed = f"{_WALL}Z" if value.upper().endswith("Z") else _WALL
+            form = "%Y%m%d" if stamp.all_day else timed
             values.append(f"{stamp.wall + by:{form}}")
         return line._replace(value=",".join(values))
 
@@ -117,10 +119,9 @@ class Draft:
     def touch(self, component: Component) -> None:
         """Mark it as revised, as other apps expect (RFC 5545 3.8.7)."""
         if component.first("DTSTAMP"):
-            sequence = component.text("SEQUENCE")
-            component.put(
-                Property("SEQUENCE", str(int(sequence) + 1 if sequence.isdecimal() else 1))
-            )
+            text = component.text("SEQUENCE")
+            sequence = int(text) if text.isdecimal() else 0
+            component.put(Property("SEQUENCE", str(sequence + 1)))
         component.put(self.now_line("DTSTAMP"))
         component.put(self.now_line("LAST-MODIFIED"))
 

@@ -19,10 +19,10 @@ def fill_event(draft: Draft, component: Component, change: EventChange) -> None:
     component.put(text_line("SUMMARY", event.title))
     for name, when in (("DTSTART", event.start), ("DTEND", event.end)):
         # A series in UTC would move by an hour at each clock change.
-        local = change.repeat and isinstance(when, datetime) and when.astimezone(draft.viewer)
-        component.put(
-            local_line(name, local, str(draft.viewer)) if local else draft.time_line(name, when)
-        )
+        if change.repeat and isinstance(when, datetime):
+            component.put(local_line(name, when.astimezone(draft.viewer), str(draft.viewer)))
+        else:
+            component.put(draft.time_line(name, when))
     _set_mark(component, event)
     if change.repeat:
         component.put(Property("RRULE", change.repeat))
@@ -32,10 +32,8 @@ def edit_event(draft: Draft, change: EventChange) -> None:
     before, after = change.before, change.after
     assert before is not None
     view = View(day_of(before.start), day_of(before.start), draft.viewer)
-    current = {event.id: event for event in events_in(draft.series, view, before.source, "")}
-    if before.id not in current or current[before.id].span(draft.viewer) != before.span(
-        draft.viewer
-    ):
+    spans = {e.id: e.span(view.zone) for e in events_in(draft.series, view, before.source, "")}
+    if spans.get(before.id) != before.span(view.zone):
         raise ConflictError
     whole = change.whole_series or not before.repeats
     if after is None and whole:
@@ -69,9 +67,8 @@ def _cancel_one(draft: Draft, slot: datetime) -> None:
     draft.remove(draft.override(slot))
     if master := draft.master:
         start = draft.anchor(master)
-        master.properties.append(
-            draft.shifted(start, slot - draft.stamp(start).wall)._replace(name="EXDATE")
-        )
+        excluded = draft.shifted(start, slot - draft.stamp(start).wall)
+        master.properties.append(excluded._replace(name="EXDATE"))
         draft.touch(master)
 
 

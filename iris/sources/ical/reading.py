@@ -1,9 +1,8 @@
-"""Reading components into series. Whatever is broken costs only itself, and is reported."""
+"""Reading one VEVENT or VTODO. A broken line costs only itself, and is reported."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from icalendar import vDuration
@@ -12,9 +11,8 @@ from iris.domain.durations import whole_minutes
 from iris.domain.items import BLOCK_UID, BlockMark, Priority
 from iris.domain.repeats import parts_of
 from iris.sources.ical.rules import RuleError, check_rule
-from iris.sources.ical.series import ALL_DAY, FLOATING, Contents, Entry, Rule, Series, Stamp
-from iris.sources.ical.splitting import Group
-from iris.sources.ical.syntax import Component, Property, parse
+from iris.sources.ical.series import ALL_DAY, FLOATING, Entry, Rule, Series, Stamp
+from iris.sources.ical.syntax import Component, Property
 from iris.sources.ical.zones import Zones
 
 BLOCK = "X-IRIS-BLOCK"
@@ -34,45 +32,6 @@ _MEETING_LINK = re.compile(
     r"|webex\.com|meet\.jit\.si|whereby\.com)/[^\s<>\"]*[^\s<>\".,;)]"
 )
 _LINK_PROPERTIES = ("CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL")
-
-
-def read_groups(groups: Iterable[Group], emails: Sequence[str]) -> Contents:
-    series: list[Series] = []
-    skipped: list[str] = []
-    doubts: list[str] = []
-    for group in groups:
-        skipped += filter(None, [group.problem])
-        readers = [Reader(parse(text), zones, emails) for text, zones in group.parts]
-        for kind in ("VEVENT", "VTODO"):
-            if alike := [reader for reader in readers if reader.component.name == kind]:
-                series += _series(group.uid, alike, skipped)
-        doubts += (doubt for reader in readers for doubt in reader.doubts)
-    return Contents(tuple(series), tuple(skipped), tuple(dict.fromkeys(doubts)))
-
-
-def _series(uid: str, readers: list["Reader"], skipped: list[str]) -> Iterator[Series]:
-    entries = []
-    for reader in sorted(readers, key=lambda reader: reader.number("SEQUENCE")):
-        try:
-            entries.append((reader, reader.entry()))
-        except (ValueError, OverflowError) as error:
-            cause = error if type(error) is ValueError else "its dates cannot be"
-            skipped.append(f'skipped "{reader.title}": {cause}.')
-    overrides = tuple({entry.replaces: entry for _, entry in entries if entry.replaces}.values())
-    masters = [(reader, entry) for reader, entry in entries if not entry.replaces]
-    is_task = readers[0].is_task
-    if overrides and not masters:
-        yield Series(uid, None, is_task, overrides)
-    # A higher SEQUENCE supersedes. Some writers give unrelated events one UID, so ties all stay.
-    for reader, entry in masters:
-        if reader.number("SEQUENCE") == masters[-1][0].number("SEQUENCE"):
-            try:
-                series = reader.series(uid, entry, overrides)
-                yield (
-                    replace(series, twin=f"{entry.anchor}{entry.title}") if masters[1:] else series
-                )
-            except RuleError as error:
-                skipped.append(f'skipped "{entry.title}", whose repeat rule {error}.')
 
 
 class Reader:
@@ -149,6 +108,7 @@ class Reader:
         free = shown_as == "FREE" or self._text("TRANSP").upper() == "TRANSPARENT"
         guests = [(line, _address(line)) for line in self.component.all("ATTENDEE")]
         answers = [line.parameter("PARTSTAT").upper() for line, at in guests if at in self._emails]
+        cancelled = self._text("STATUS").upper() in ("CANCELLED", "CANCELED")
         return Entry(
             self.title,
             start,
@@ -156,9 +116,7 @@ class Reader:
             self._duration("DURATION"),
             replaces,
             onward,
-            closed=self._text("STATUS").upper() in ("CANCELLED", "CANCELED")
-            or bool(_CANCELLED.match(self.title))
-            or set(answers) == {"DECLINED"},
+            closed=cancelled or bool(_CANCELLED.match(self.title)) or set(answers) == {"DECLINED"},
             # Birthdays and the like are rarely marked free, so only "out of office" takes a day.
             busy=shown_as == "OOF" if start.all_day else not free,
             location=" ".join(self._text("LOCATION").split()),
@@ -247,9 +205,9 @@ class Reader:
 
     def _mark(self) -> BlockMark | None:
         """A copy that the owner made has the line too, but a UID of its own."""
-        match = self._text("UID").startswith(BLOCK_UID) and re.fullmatch(
-            r"(\w+) (\d+) (\d+)", self._text(BLOCK)
-        )
+        if not self._text("UID").startswith(BLOCK_UID):
+            return None
+        match = re.fullmatch(r"(\w+) (\d+) (\d+)", self._text(BLOCK))
         return BlockMark(match[1], int(match[2]), int(match[3])) if match else None
 
     def _link(self) -> str:
@@ -278,12 +236,9 @@ def _address(attendee: Property) -> str:
 
 
 def _priority(number: int) -> Priority | None:
-    return (
-        None
-        if not 1 <= number <= 9
-        else "high"
-        if number < 5
-        else "low"
-        if number > 5
-        else "medium"
-    )
+    """RFC 5545 3.8.1.9."""
+    if number == 5:
+        return "medium"
+    if 1 <= number <= 9:
+        return "high" if number < 5 else "low"
+    return None

@@ -9,7 +9,7 @@ from math import prod
 from dateutil.rrule import rrule, rrulestr
 
 from iris.domain.repeats import parts_of, text_of
-from iris.domain.times import YEARS
+from iris.domain.times import DAY, YEARS
 
 MOST_A_DAY = 100
 MOST_DENSE = 1000
@@ -44,16 +44,8 @@ def check_rule(
         if interval < 1:
             raise RuleError("has an interval of less than one")
         rule = _rule(pattern, start)
-        step = _STEPS.get(parts["FREQ"], timedelta(days=1)) * interval
-        if step < timedelta(days=1) and "BYSETPOS" in parts:
-            raise RuleError("picks positions within an hour")
-        times = prod(parts.get(name, "").count(",") + 1 for name in _CLOCK_PARTS)
-        if max(timedelta(days=1) / step, 1) * times > MOST_A_DAY:
-            ends_soon = (
-                until and (until - start) / min(step, timedelta(days=1)) * times <= MOST_DENSE
-            )
-            if parts.keys() & _PATTERN_PARTS[3:] or not (0 < count <= MOST_DENSE or ends_soon):
-                raise RuleError(f"repeats more than {MOST_A_DAY} times a day")
+        step = _STEPS.get(parts["FREQ"], DAY) * interval
+        _check_density(parts, step, count, until - start if until else None)
         if not _ever_occurs(rule, start):
             raise RuleError("matches no date")
         return pattern, _last(rule, start, count) if count > 0 else None
@@ -61,6 +53,19 @@ def check_rule(
         raise
     except (ValueError, TypeError, KeyError, IndexError, OverflowError):
         raise RuleError("cannot be read") from None
+
+
+def _check_density(
+    parts: dict[str, str], step: timedelta, count: int, lasts: timedelta | None
+) -> None:
+    if step < DAY and "BYSETPOS" in parts:
+        raise RuleError("picks positions within an hour")
+    times = prod(parts.get(name, "").count(",") + 1 for name in _CLOCK_PARTS)
+    a_day = max(DAY / step, 1) * times
+    ends_soon = 0 < count <= MOST_DENSE or (lasts is not None and lasts / DAY * a_day <= MOST_DENSE)
+    is_filtered = parts.keys() & _PATTERN_PARTS[3:]
+    if a_day > MOST_A_DAY and (is_filtered or not ends_soon):
+        raise RuleError(f"repeats more than {MOST_A_DAY} times a day")
 
 
 def occurrences(pattern: str, start: datetime, since: datetime) -> Iterator[datetime]:

@@ -48,9 +48,12 @@ def split_calendar(data: bytes) -> dict[str, Group]:
             zones.default = default[1].strip()
         elif zones and not begins and name in ("VEVENT", "VTODO"):
             groups[""] = Group("", problem="skipped an entry that has no BEGIN line.")
-        opened, position = boundary if zones and begins else None, boundary.end()
+        opened = boundary if zones and begins else None
+        position = boundary.end()
         if name == "VCALENDAR":
-            zones, opened, calendars = Zones() if begins else None, None, calendars + begins
+            zones = Zones() if begins else None
+            opened = None
+            calendars += begins
     if not calendars:
         page = re.search("<(?:html|!doctype|body|form)", text[:2000], re.IGNORECASE)
         kind = "a web page, such as a login page," if page else "something else"

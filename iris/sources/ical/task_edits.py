@@ -10,8 +10,9 @@ from iris.domain.repeats import moved_on, parts_of, text_of
 from iris.domain.times import day_of, start_of
 from iris.sources.base import View
 from iris.sources.ical.draft import Draft, local_line, text_line
-from iris.sources.ical.expanding import Pattern, open_task
+from iris.sources.ical.expanding import open_task
 from iris.sources.ical.reading import FIXED, FROM_COMPLETION, REMIND, is_done
+from iris.sources.ical.recurrence import Pattern
 from iris.sources.ical.rules import occurrences
 from iris.sources.ical.syntax import Component, Property
 
@@ -28,9 +29,8 @@ def fill_task(draft: Draft, todo: Component, change: TaskChange) -> None:
         start = draft.time_line("DTSTART", task.due)
         if isinstance(task.due, datetime):
             todo.put(local_line("DUE", task.due))
-            start = local_line(
-                "DTSTART", task.due if task.fixed else start_of(task.due.date(), None)
-            )
+            begins = task.due if task.fixed else start_of(task.due.date(), None)
+            start = local_line("DTSTART", begins)
         todo.put(start)
         todo.put(Property("RRULE", task.repeat))
     for name, wanted in ((FROM_COMPLETION, task.from_completion), (REMIND, task.remind)):
@@ -41,9 +41,8 @@ def fill_task(draft: Draft, todo: Component, change: TaskChange) -> None:
 def edit_task(draft: Draft, change: TaskChange) -> None:
     before, today = change.before, draft.now.date()
     assert before is not None
-    current = next(
-        open_task(draft.series, View(today, today, draft.viewer), before.source, ""), None
-    )
+    view = View(today, today, draft.viewer)
+    current = next(open_task(draft.series, view, before.source, ""), None)
     if current is None or (current.id, current.done) != (before.id, before.done):
         raise ConflictError
     if change.after is None:
@@ -82,10 +81,8 @@ def _set_dates(draft: Draft, todo: Component, task: Task) -> None:
     if task.due:
         todo.put(draft.time_line("DUE", task.due, like))
         # RFC 5545 3.8.2.3: the start and the due date are both days or both times.
-        if start:
-            start = (
-                start_of(start, draft.viewer) if isinstance(task.due, datetime) else day_of(start)
-            )
+        is_timed = isinstance(task.due, datetime)
+        start = start and (start_of(start, draft.viewer) if is_timed else day_of(start))
     if start:
         todo.put(draft.time_line("DTSTART", start, like))
     if task.fixed:
@@ -101,9 +98,8 @@ def _finish(draft: Draft, task: Task) -> None:
         draft.remove(*(each for each in passed if not is_done(each)))
         parts = parts_of(master.text("RRULE"))
         if parts.get("COUNT", "").isdecimal():
-            earlier = takewhile(
-                lambda each: each < wall, occurrences(series.rules[0].pattern, start, start)
-            )
+            walls = occurrences(series.rules[0].pattern, start, start)
+            earlier = takewhile(lambda each: each < wall, walls)
             parts["COUNT"] = str(max(int(parts["COUNT"]) - len({start, *earlier}), 1))
             master.put(Property("RRULE", text_of(parts)))
         draft.shift(master, wall - start, "DTSTART", "DUE")
@@ -128,9 +124,7 @@ def _next_slot(draft: Draft, task: Task) -> datetime | None:
         if not following or not following.due:
             return None
         return datetime.combine(day_of(following.due), (slot + lead).time()) - lead
-    since = max(
-        slot + slot.resolution,
-        datetime.combine(draft.now.date(), draft.now.time() if task.remind else time.min) - lead,
-    )
+    earliest_due = datetime.combine(draft.now.date(), draft.now.time() if task.remind else time.min)
+    since = max(slot + slot.resolution, earliest_due - lead)
     following_slot = next(Pattern(draft.series, entry.anchor, draft.viewer).slots(since), None)
     return following_slot.wall if following_slot else None

@@ -1,0 +1,117 @@
+"""Scoring each day against its plan, and learning from the scores."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime
+from itertools import groupby
+
+from iris.agenda.gathering import Agenda
+from iris.agenda.journal import first_plan
+from iris.domain.changes import RecordChange, Shelf, TaskChange
+from iris.domain.items import Task
+from iris.domain.journal import Actual, Lesson, Outcome, Revision
+from iris.domain.times import DAY, WEEK, When, day_of, start_of
+from iris.planning.learning import ScoredDay, learn
+from iris.store import Store
+
+LEARNED_FROM = 8 * WEEK
+KEPT_DAYS = 30
+
+
+def score(agenda: Agenda, day: date, now: datetime, *, final: bool) -> Outcome | None:
+    """Writes the outcome to the day's first plan. A task that is gone unseen counts as done."""
+    first = first_plan(agenda.store.journal.of(day))
+    if first is None or first.outline is None:
+        return None
+    finished, closed_otherwise = _closed_in_iris(agenda, day, now)
+    open_tasks = agenda.snapshot(now, now.date(), now.date()).tasks
+    still_open = {task.id for task in open_tasks}
+    planned = first.outline.planned_minutes
+    titles = {slot.id: slot.title for slot in first.outline.blocks}
+    done = [key for key in planned if key not in still_open | closed_otherwise]
+    # A task that was only to be begun that day is not held against it.
+    undone = [key for key in planned if key not in done and key not in first.outline.begun_only]
+    extra = [pair for key, pair in finished.items() if key not in planned and key not in still_open]
+    outcome = Outcome(
+        planned_minutes=sum(planned[key] for key in done + undone),
+        done_minutes=sum(planned[key] for key in done),
+        extra_minutes=sum(minutes for _, minutes in extra),
+        done=(*(titles[key] for key in done), *(title for title, _ in extra)),
+        not_done=tuple(titles[key] for key in undone),
+        final=final,
+    )
+    agenda.store.journal.amend(replace(first, outcome=outcome))
+    return outcome
+
+
+def _closed_in_iris(
+    agenda: Agenda, day: date, now: datetime
+) -> tuple[dict[str, tuple[str, int]], set[str]]:
+    """By id: the title and minutes of tasks finished that day; and those dropped or done later."""
+    finished, otherwise = {}, set()
+    for logged in agenda.store.changes.since(start_of(day, now.tzinfo)):
+        on_the_day = logged.at.astimezone(now.tzinfo).date() == day
+        match logged.step.change:
+            case TaskChange(before=Task() as task, after=Task(done=True)) if on_the_day:
+                finished[task.id] = task.title, agenda.rules.minutes_for(task)
+            case TaskChange(before=Task() as task, after=None | Task(done=True)):
+                otherwise.add(task.id)
+            case RecordChange(shelf=Shelf.TICKS, key=key, body=str(title)) if on_the_day:
+                finished[key] = title, 0
+    return finished, otherwise
+
+
+def close_past_days(agenda: Agenda, now: datetime) -> None:
+    """The midnight trigger, which also runs late: it scores the last day, and learns."""
+    journal, today = agenda.store.journal, now.date()
+    day = journal.last_day_before(today)
+    if day is None or any(each.cause == "midnight" for each in journal.of(day)):
+        return
+    outcome = score(agenda, day, now, final=True)
+    journal.add(
+        Revision(f"midnight:{day}", day, "midnight", now, "scored" if outcome else "unchanged")
+    )
+    update_lessons(agenda.store, today)
+    for shelf in (Shelf.DAY_NOTES, Shelf.MODEL_USE):
+        agenda.store.records.keep_last(shelf, KEPT_DAYS)
+
+
+def scored_days(store: Store, first: date, last: date) -> Iterator[ScoredDay]:
+    for day, revisions in groupby(store.journal.of(first, last), lambda revision: revision.day):
+        plan = first_plan(list(revisions))
+        if plan and plan.outline and plan.outcome:
+            yield ScoredDay(day, plan.outline.free_minutes, plan.outcome)
+
+
+def update_lessons(store: Store, today: date) -> None:
+    since = today - LEARNED_FROM
+    actuals = [a for a in store.records.all(Shelf.ACTUALS, Actual).values() if a.day >= since]
+    days = scored_days(store, since, today - DAY)
+    for lesson in learn(store.records.all(Shelf.LESSONS, Lesson), actuals, days, today):
+        store.records.put(Shelf.LESSONS, lesson.key, lesson)
+
+
+def active_lessons(store: Store) -> list[Lesson]:
+    lessons = store.records.all(Shelf.LESSONS, Lesson).values()
+    return [lesson for lesson in lessons if lesson.state == "active"]
+
+
+def times_put_off(store: Store, now: datetime) -> Counter[tuple[str, str]]:
+    """By source and title, over the last year."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for logged in store.changes.since(now - 366 * DAY):
+        day = logged.at.astimezone(now.tzinfo).date()
+        match logged.step.change:
+            case TaskChange(before=Task(), after=Task(done=True) as task):
+                del counts[task.source, task.title]
+            case TaskChange(before=Task() as was, after=Task() as task):
+                if _is_later(task.due, was.due, day) or _is_later(
+                    task.not_before, was.not_before, day
+                ):
+                    counts[task.source, task.title] += 1
+    return counts
+
+
+def _is_later(new: When | None, old: When | None, today: date) -> bool:
+    return new is not None and day_of(new) > max(day_of(old or today), today)

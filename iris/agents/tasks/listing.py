@@ -1,0 +1,87 @@
+"""Lists of tasks."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from iris.agents.turn import Turn
+from iris.domain.intents import Period
+from iris.domain.intents.planner import PlanDay
+from iris.domain.intents.tasks import Group, ListTasks
+from iris.domain.items import Task
+from iris.domain.matching import match
+from iris.domain.reply import Choice, Line, Reply
+from iris.domain.times import DAY
+from iris.render.items import task_text
+from iris.render.json import Json, item_json, source_json
+from iris.render.lists import Row, numbered_list
+from iris.render.wording import clipped, counted
+
+
+def list_tasks(intent: ListTasks, turn: Turn) -> Reply:
+    snapshot, period = turn.snapshot(), intent.period
+    tasks = [task for task in snapshot.tasks if is_in(task, intent.group, turn)]
+    if period:
+        tasks = [task for task in tasks if _is_due_in(task, period, turn.today)]
+    found = [task for task in tasks if match(intent.words, task.title)] if intent.words else []
+    notes = turn.caveats(snapshot, "task")
+    hidden = {t.id for t in tasks if t.is_follow_up and t.starts_after(turn.today)}
+    if hidden and not found and intent.group == Group():
+        tasks = [task for task in tasks if task.id not in hidden]
+        later = f'{counted(len(hidden), "follow-up")} for later: ask "follow-ups".'
+        notes.insert(0, Line(later, "faint"))
+    shown = in_order(found or tasks, turn)
+    title = _count_text(len(shown), intent, snapshot.is_complete("task"), turn)
+    if intent.words:
+        words = f'"{clipped(intent.words, 60)}"'
+        title = f"{title} with {words}" if found else f"Nothing matches {words}. {title} in all."
+    rows = [Row(task, task_text(task, turn.words), _heading(task, turn)) for task in shown]
+    related = [Choice("Plan my day", PlanDay())]
+    return numbered_list(title, rows, turn.words, notes=notes, related=related)
+
+
+def tasks_json(turn: Turn) -> Json:
+    snapshot = turn.snapshot()
+    return {
+        "tasks": [item_json(task, turn.now) for task in in_order(snapshot.tasks, turn)],
+        "sources": [source_json(source) for source in snapshot.sources_of("task")],
+    }
+
+
+def _is_due_in(task: Task, period: Period, today: date) -> bool:
+    """What is overdue is still to do, so it belongs to any period that has begun."""
+    too_early = period.first > today and task.is_due_by(period.first - DAY)
+    return task.is_due_by(period.last) and not too_early
+
+
+def _count_text(count: int, intent: ListTasks, is_complete: bool, turn: Turn) -> str:
+    noun = "reminder" if intent.group.reminders else "task"
+    none = f"No {noun}s" if is_complete else f"No {noun}s that I can see"
+    text = counted(count, noun) if count else none
+    return f"{text} for {turn.words.period(intent.period)}" if intent.period else text
+
+
+def in_order(tasks: Iterable[Task], turn: Turn) -> list[Task]:
+    def urgency(task: Task) -> tuple[object, ...]:
+        deadline = task.deadline(turn.now.tzinfo)
+        return deadline is None, not task.is_overdue(turn.now), deadline, task.rank, task.title
+
+    return sorted(tasks, key=urgency)
+
+
+def _heading(task: Task, turn: Turn) -> str:
+    if task.due is None:
+        return "No date"
+    if task.is_overdue(turn.now):
+        return "Overdue"
+    return "Today" if task.is_due_on(turn.today) else "Later"
+
+
+def is_in(task: Task, group: Group, turn: Turn) -> bool:
+    return not (
+        (group.overdue and not task.is_overdue(turn.now))
+        or (group.not_urgent and task.priority == "high")
+        or (group.due_on and not task.is_due_on(group.due_on))
+        or (group.tag and group.tag.casefold() not in map(str.casefold, (task.source, *task.tags)))
+        or (group.priority and task.priority != group.priority)
+        or (group.reminders and not task.remind)
+    )

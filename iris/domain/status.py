@@ -1,0 +1,69 @@
+"""How Iris itself is doing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from iris.domain.journal import Revision
+from iris.domain.snapshot import SourceStatus
+
+
+@dataclass(frozen=True)
+class Delivery:
+    key: str
+    label: str
+    due: datetime
+    state: Literal["due", "sending", "sent", "failed", "missed"] = "due"
+    why: str = ""
+    attempts: int = 0
+    maybe_sent: bool = False
+    """An earlier attempt may have arrived."""
+    next_try: datetime | None = None
+    sent_at: datetime | None = None
+    message_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Dispatch:
+    trigger: str
+    at: datetime
+    writes: int
+    confirmed: bool
+    """Whether the calendar, read back, holds the plan."""
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int = 0
+    tokens: int = 0
+
+
+class Pulse(NamedTuple):
+    state: Literal["iris serve is running", "on a timer", "not running"]
+    last_tick: datetime | None
+
+    @property
+    def is_running(self) -> bool:
+        return self.state != "not running"
+
+
+@dataclass(frozen=True)
+class ModelStatus:
+    name: str | None
+    endpoint: str | None
+    daily_tokens: int
+    usage: Usage
+
+
+@dataclass(frozen=True)
+class Status:
+    scheduler: Pulse
+    sources: Sequence[SourceStatus]
+    active_plan: Revision | None
+    last_trigger: Revision | None
+    last_dispatch: Dispatch | None
+    model: ModelStatus
+    deliveries: Sequence[Delivery]
+    """The latest first."""

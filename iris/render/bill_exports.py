@@ -1,0 +1,67 @@
+"""Bills for other programs: as JSON, and as a CSV file."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime
+
+from iris.domain.bills import BillTerms, Payment, TrackedBill, with_next_due
+from iris.domain.hours import DayRules
+from iris.domain.items import Bill
+from iris.domain.snapshot import SourceStatus
+from iris.render.json import Json, decimal_text, iso, item_json, source_json
+
+_COLUMNS = ("name", "amount", "due", "currency", "repeat", "autopay", "until", "cancel_by")
+_STARTS_A_FORMULA = ("=", "+", "-", "@")
+"""A spreadsheet would run such a cell."""
+
+
+def bills_json(
+    bills: Sequence[TrackedBill], sources: Sequence[SourceStatus], now: datetime, rules: DayRules
+) -> Json:
+    pairs = with_next_due(bills, now.date())
+    return {
+        "bills": [_bill_json(bill.terms, due, now, rules) for bill, due in pairs if due],
+        "payments": [_payment_json(each, bill.terms) for bill in bills for each in bill.payments],
+        "sources": [source_json(source) for source in sources],
+    }
+
+
+def _bill_json(terms: BillTerms, due: Bill, now: datetime, rules: DayRules) -> Json:
+    return item_json(due, now) | {
+        "pay_by": None if due.autopay else iso(rules.pay_by(due.due)),
+        "repeat": str(terms.every) if terms.every else None,
+        "until": iso(terms.until),
+        "cancel_by": iso(terms.cancel_by),
+    }
+
+
+def _payment_json(payment: Payment, terms: BillTerms) -> Json:
+    amount, currency = payment.amount, payment.currency
+    return {
+        "title": terms.name,
+        "due": iso(payment.due),
+        "on": iso(payment.on),
+        "currency": currency,
+        "amount": None if amount is None else decimal_text(amount, currency),
+    }
+
+
+def bills_csv(bills: Sequence[TrackedBill], today: date) -> str:
+    """Each open bill from its next due date, in the form that a bills source reads."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    writer.writerows(_cells(bill.terms, due) for bill, due in with_next_due(bills, today) if due)
+    return text.getvalue()
+
+
+def _cells(terms: BillTerms, due: Bill) -> list[object]:
+    every = terms.every
+    if every and every.unit in ("month", "year") and due.due.day != terms.first_due.day:
+        every = replace(every, day=every.day or terms.first_due.day)  # a short month hides the day
+    name = f"'{terms.name}" if terms.name.startswith(_STARTS_A_FORMULA) else terms.name
+    amount = ("~" if terms.approximate else "") + decimal_text(due.amount, due.currency)
+    autopay = "yes" if terms.autopay else "no"
+    return [name, amount, due.due, due.currency, every, autopay, terms.until, terms.cancel_by]

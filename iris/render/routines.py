@@ -1,0 +1,43 @@
+"""Routines in words and as JSON."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, time
+
+from iris.domain.routines import REVIEW, Routine, city
+from iris.domain.times import WEEKDAYS
+from iris.render.json import Json, iso
+from iris.render.wording import Wording, dotted, listed
+
+_GROUPS = {(0, 1, 2, 3, 4, 5, 6): "daily", (0, 1, 2, 3, 4): "weekdays", (5, 6): "weekends"}
+
+
+def routine_text(routine: Routine, words: Wording) -> str:
+    sections = listed(name.replace("_", "-") for name in routine.slots)
+    what = routine.label if sections == REVIEW else f"{routine.label}: {sections}"
+    return dotted(what, _times_text(routine.times, words))
+
+
+def moment_text(moment: datetime, words: Wording) -> str:
+    return f"{words.short_date(moment.date())} {words.clock(moment.time())} {city(moment.tzinfo)}"
+
+
+def _times_text(times: Mapping[int, time], words: Wording) -> str:
+    days: dict[time, list[int]] = {}
+    for day, clock in sorted(times.items()):
+        days.setdefault(clock, []).append(day)
+    return ", ".join(f"{_days_text(each)} {words.clock(clock)}" for clock, each in days.items())
+
+
+def _days_text(days: list[int]) -> str:
+    return _GROUPS.get(tuple(days)) or listed(WEEKDAYS[day][:3].title() for day in days)
+
+
+def routine_json(routine: Routine, today: date, next_send: datetime | None) -> Json:
+    times = sorted(routine.times.items())
+    return {
+        "id": routine.id,
+        "slots": routine.slots,
+        "times": {WEEKDAYS[day][:3]: f"{clock:%H:%M}" for day, clock in times},
+        "paused": (routine.paused_until or today) > today,
+        "next": iso(next_send),
+    }

@@ -1,0 +1,120 @@
+"""Which occurrences a series has, after its rules, exceptions and overrides."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta, tzinfo
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from iris.sources.ical.clocks import aware, day_meant
+from iris.sources.ical.rules import occurrences
+from iris.sources.ical.series import FLOATING, Entry, Rule, Series, Stamp
+
+_Key = date | float
+
+
+class Occurrence(NamedTuple):
+    """An entry with the times of one occurrence, and that occurrence's place in the pattern."""
+
+    entry: Entry
+    slot: Stamp | None
+    exact_seconds: float | None = None
+
+    @property
+    def name(self) -> str:
+        return self.slot.wall.isoformat() if self.slot else ""
+
+
+class Pattern:
+    """The recurrence set of a series (RFC 5545 3.8.5), in the wall clock of its start."""
+
+    def __init__(self, series: Series, anchor: Stamp, viewer: tzinfo) -> None:
+        self._series = series
+        self._anchor = anchor
+        self._viewer = viewer
+        self._zone = aware(anchor, viewer).tzinfo or viewer
+        self._excluded = {key for stamp in series.exdates for key in self._keys_meant(stamp)}
+        self._periods = {self.slot(stamp): seconds for stamp, seconds in series.rdates}
+        self._replaced = {
+            key for entry in series.overrides for key in self._keys_meant(entry.replaces or anchor)
+        }
+
+    def slot(self, stamp: Stamp) -> Stamp:
+        """The stamp as the series itself would write it, whatever form it came in."""
+        if self._anchor.all_day:
+            wall = datetime.combine(day_meant(stamp, self._viewer), time.min)
+        elif stamp.all_day:
+            wall = datetime.combine(stamp.wall, self._anchor.wall.time())
+        elif stamp.zone in (FLOATING, self._anchor.zone):
+            wall = stamp.wall
+        else:
+            wall = aware(stamp, self._zone).astimezone(self._zone).replace(tzinfo=None)
+        return Stamp(wall, self._anchor.zone)
+
+    def is_excluded(self, slot: Stamp) -> bool:
+        return self._is_among(slot, self._excluded)
+
+    def slots(self, since: datetime, before: datetime = datetime.max) -> Iterator[Stamp]:
+        """In order, without excluded ones, and with those that an override replaces."""
+        listed = sorted(stamp.wall for stamp in (self._anchor, *self._periods))
+        ruled = (self._ruled(rule, since) for rule in self._series.rules)
+        merged = heapq.merge((wall for wall in listed if wall >= since), *ruled)
+        for wall, _ in groupby(takewhile(lambda wall: wall < before, merged)):
+            slot = Stamp(wall, self._anchor.zone)
+            barred = any(next(self._ruled(r, wall), None) == wall for r in self._series.exrules)
+            if not barred and not self.is_excluded(slot):
+                yield slot
+
+    def unreplaced(self, since: datetime, before: datetime = datetime.max) -> Iterator[Occurrence]:
+        master = self._series.master
+        assert master is not None
+        overrides = self._series.overrides
+        onward = [(self.slot(e.replaces), e) for e in overrides if e.onward and e.replaces]
+        onward.sort(key=lambda pair: pair[0])
+        for slot in self.slots(since, before):
+            if not self._is_among(slot, self._replaced):
+                base, entry = [(self._anchor, master), *(p for p in onward if p[0] < slot)][-1]
+                seconds = self._periods.get(slot) or self._exact_seconds(entry)
+                yield Occurrence(_shifted(entry, slot.wall - base.wall), slot, seconds)
+
+    def overridden(self) -> Iterator[Occurrence]:
+        latest = {self.slot(e.replaces): e for e in self._series.overrides if e.replaces}
+        for slot, entry in latest.items():
+            if not self.is_excluded(slot):
+                yield Occurrence(entry, slot)
+
+    def _ruled(self, rule: Rule, since: datetime) -> Iterator[datetime]:
+        walls = occurrences(rule.pattern, self._anchor.wall, since)
+        if rule.until is None:
+            return walls
+        last = self.slot(rule.until).wall if rule.until.wall.year < 9999 else datetime.max
+        if rule.until.all_day:
+            last = datetime.combine(last, time.max)
+        return takewhile(lambda wall: wall <= last, walls)
+
+    def _keys_meant(self, stamp: Stamp) -> list[_Key]:
+        """A date names every occurrence of its day; a time names one instant."""
+        if stamp.all_day or self._anchor.all_day:
+            return [self.slot(stamp).wall.date()]
+        keys: list[_Key] = [aware(stamp, self._zone).timestamp()]
+        if self._anchor.zone == FLOATING:  # a zone added to a floating series' own wall clock
+            keys.append(stamp.wall.replace(tzinfo=self._zone).timestamp())
+        return keys
+
+    def _is_among(self, slot: Stamp, keys: set[_Key]) -> bool:
+        if not keys:
+            return False
+        return slot.wall.date() in keys or aware(slot, self._viewer).timestamp() in keys
+
+    def _exact_seconds(self, entry: Entry) -> float | None:
+        """RFC 5545 3.8.5.3: with DTEND, every occurrence lasts exactly as long as the first."""
+        if not entry.start or not entry.end or entry.start.all_day or entry.end.all_day:
+            return None
+        start = aware(entry.start, self._viewer)
+        return aware(entry.end, start.tzinfo or self._viewer).timestamp() - start.timestamp()
+
+
+def _shifted(entry: Entry, by: timedelta) -> Entry:
+    start, end = (s and Stamp(s.wall + by, s.zone) for s in (entry.start, entry.end))
+    return replace(entry, start=start, end=end)
