@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from iris.domain.intents import Dismiss, Intent, Unknown
 from iris.domain.reply import Choice, Reply
-from iris.intents.days import ORDINALS
+from iris.intents.details.numbers import ORDINALS
 from iris.intents.lexicon import QUESTION
 
 _YES = re.compile(

@@ -106,3 +106,26 @@ BILL_KINDS = (
     r"rent|mortgage|utilities|utility|electric|electricity|power|gas|water|cable|internet|phone|insurance"
     r"|visa|mastercard|amex|card|loan|payments?|invoices?|tuition|heating|subscriptions?|gym|netflix|premium"
 )
+
+
+THE_CALENDAR = (
+    rf"(?:(?:my|the|this|our) )?(?:(?:work|family|personal|google) )?(?:{CALENDAR}|schedule)"
+)
+FORMAL = r"meetings?|appointments?|events?"
+AGENDA_WORDS = (
+    rf"{THE_CALENDAR}|/?agenda|{FORMAL}|scheduled?|planned|plans|booked|happening|showing|lined|store|books|meet|else"
+    r"|overview|rundown|down|run|total|only|terms|active|doing|noted|marked|listed|entry|entries|exists?|busy|tap|plate"
+)
+
+
+CALENDAR_PLACE = rf"(?:to|on|onto|in|into|off|off of|from|out of) (?:{WORD}'s )?{THE_CALENDAR}"
+
+
+THE_LIST = (
+    rf"(?:(?:my|the|our) )?(?:(?!(?:to|on|off|of|from|in|my)\b){WORD} ){{0,2}}?(?:{TASK_LIST})"
+    rf"|(?:my|the) (?:(?P<name>{WORD}) )?list(?! of)"
+    rf"|(?:my|the) (?:tasks|reminders|chores|things to do)"
+)
+
+
+OFF_THE_LIST = rf"(?:off of|off from|off|of|from|out of|on|in) (?:{THE_LIST})"

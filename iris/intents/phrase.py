@@ -100,3 +100,14 @@ class Phrase:
                 runs.append([index])
         texts = (self.original[self._tokens[r[0]].start : self._tokens[r[-1]].end] for r in runs)
         return " ".join(filter(None, (_LOOSE_END.sub("", text) for text in texts)))
+
+
+_CONNECTIVE = re.compile(
+    rf" (?:[{TAKEN},.;:?!#+-]|\d|(?:to|at|for|and|or|with|in|on|from|by|about|that|i|if|when|so|but"
+    r"|before|after|around|every|until|morning|afternoon|evening|night|noon|re|p\d)\b)|$"
+)
+
+
+def stands_alone(match: re.Match[str]) -> bool:
+    """Whether it ends its clause. "The 3rd" does; "the 3rd floor" does not."""
+    return bool(_CONNECTIVE.match(match.string, match.end()))

@@ -11,18 +11,7 @@ from iris.domain.intents.finance import AddBill
 from iris.domain.intents.planner import FillTime
 from iris.domain.intents.routines import AddRoutine, ChangeRoutine
 from iris.domain.intents.tasks import AddTask, AddTasks
-from iris.intents import (
-    bill_changes,
-    bill_questions,
-    calendar_changes,
-    calendar_questions,
-    task_additions,
-    task_changes,
-    task_questions,
-)
-from iris.intents import plan_requests as plans
-from iris.intents import review_requests as reviews
-from iris.intents import routine_requests as routines
+from iris.intents.details.quick_add import read_task
 from iris.intents.lexicon import (
     END,
     FORGOTTEN,
@@ -35,7 +24,21 @@ from iris.intents.lexicon import (
 )
 from iris.intents.paraphrases import plainly
 from iris.intents.phrase import Phrase
-from iris.intents.quick_add import read_task
+from iris.intents.rules import (
+    bill_changes,
+    bill_questions,
+    calendar_additions,
+    calendar_changes,
+    calendar_questions,
+    task_additions,
+    task_changes,
+    task_edits,
+    task_questions,
+    trips,
+)
+from iris.intents.rules import plan_requests as plans
+from iris.intents.rules import review_requests as reviews
+from iris.intents.rules import routine_requests as routines
 
 LONGEST_LINE = 1000
 MOST_LINES = 100
@@ -46,9 +49,12 @@ Rule = Callable[[Phrase], Intent | None]
 # In order: the first rule that finds its cues decides.
 WRITES: list[Rule] = [
     task_changes.undo,
-    reviews.report,
-    routines.travel,
+    reviews.delete_lesson,
+    reviews.wrap_up,
+    reviews.took_time,
+    trips.travel,
     routines.change_routine,
+    routines.add_review,
     routines.add_routine,
     plans.running_late,
     plans.only_essentials,
@@ -57,22 +63,28 @@ WRITES: list[Rule] = [
     bill_changes.skip_bill,
     bill_changes.remove_bill,
     task_additions.follow_up,
-    calendar_changes.add_event,
+    calendar_additions.add_event,
     task_additions.remind,
     task_additions.add_task,
-    bill_changes.change_bill,
+    bill_changes.change_terms,
+    bill_changes.change_price,
     task_changes.reopen_task,
     task_changes.finish_task,
     calendar_changes.move_event,
-    task_changes.move_task,
+    task_edits.move_task,
     calendar_changes.cancel_event,
     task_changes.drop_task,
-    task_changes.change_task,
+    task_edits.rename_task,
+    task_edits.change_task,
     task_additions.implied_task,
 ]
 READS: list[Rule] = [
     routines.ask_about_routines,
-    reviews.look_back,
+    reviews.what_changed,
+    reviews.put_off,
+    reviews.list_lessons,
+    reviews.wrap_up,
+    reviews.scorecard,
     plans.what_if,
     plans.explain_item,
     plans.whats_next,
@@ -91,7 +103,7 @@ READS: list[Rule] = [
     calendar_questions.show_agenda,
     bill_questions.mentioned_bill,
 ]
-MENTIONS: list[Rule] = [calendar_changes.implied_event]
+MENTIONS: list[Rule] = [calendar_additions.implied_event]
 
 _JOINT = re.compile(
     r"(?:[,;?.]\s+(?:and\s+)?|\s+and\s+|\s+&\s+|\s+(?=then\s))(?:(?:then|also)\s+)*", re.IGNORECASE
@@ -200,7 +212,11 @@ def _one(whole: Phrase) -> Intent:
     asks = phrase.has(
         rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})|{FORGOTTEN}|what (?:was|is) it{END}"
     ) and not phrase.has(r"^check .* off|^when it.* remind me")
-    rules = [routines.add_routine, *READS] if asks else [*WRITES, *READS, *MENTIONS]
+    rules = (
+        [routines.add_review, routines.add_routine, *READS]
+        if asks
+        else [*WRITES, *READS, *MENTIONS]
+    )
     if phrase.has(_NEGATED):
         phrase.take(rf"{_NEGATED}(?: (?:want|need)(?: you)? to)?")
         wanted = (

@@ -2,10 +2,10 @@
 
 from iris.domain.intents import Intent
 from iris.domain.intents.finance import AskPaid, ListBills, MoveMoney, YearlyCost
-from iris.intents.bill_changes import bill_pick, take_occurrence
+from iris.intents.details.periods import take_occurrence, take_period
+from iris.intents.details.references import bill_pick, search_words
 from iris.intents.lexicon import BILL_KINDS, END, ME, TASK_LIST, WORD
 from iris.intents.phrase import Phrase
-from iris.intents.references import search_words, take_period
 
 _NOT_A_BILL = (
     r"(?:dollar|euro|\$\d+) bills?|bill (?:of|gates|clinton|murray|nye|cosby)"
@@ -18,70 +18,64 @@ _BILL_WORDS = (
 
 
 def list_bills(phrase: Phrase) -> Intent | None:
-    if phrase.has(TASK_LIST):
+    cues = _names_bills, _asks_what_is_owed, _asks_when_due, _asks_what_to_pay, _asks_a_price
+    if phrase.has(TASK_LIST) or not any(cue(phrase) for cue in cues):
         return None
-    personal = phrase.has(ME)
-    bill = phrase.has(r"/?bills?|bill's|bil") and not phrase.has(_NOT_A_BILL)
+    period = take_period(phrase)
+    return ListBills(period, search_words(phrase, _BILL_WORDS))
+
+
+def _names_bills(phrase: Phrase) -> bool:
     asked = phrase.has(
-        rf"due|owed?|pay|paid|much|amounts?|balances?|total|costs?|when|when's|date|what|what's|any|which|sum|^/?bills?{END}|show|list|read|my|tell|check|how"
+        rf"due|owed?|pay|paid|much|amounts?|balances?|total|costs?|when|when's|date|what|what's|any"
+        rf"|which|sum|^/?bills?{END}|show|list|read|my|tell|check|how"
     )
-    about_bills = (
-        bill
-        and asked
-        and not phrase.has(
-            r"why|how (?:do|can) i (?!find|know|check|see|locate)|lower|reduce|dispute|tip"
-            r"|congress|senate|law"
-        )
+    advice = phrase.has(
+        r"why|how (?:do|can) i (?!find|know|check|see|locate)|lower|reduce|dispute|tip"
+        r"|congress|senate|law"
     )
-    kind = phrase.has(BILL_KINDS)
-    owing = phrase.has(r"i (?:\w+ )?owe|(?:is|amount|what's) (?:owed|owing)") and not phrase.has(
-        "tax|taxes|irs|why|if"
+    named = phrase.has(r"/?bills?|bill's|bil") and not phrase.has(_NOT_A_BILL)
+    return bool(named and asked and not advice)
+
+
+def _asks_what_is_owed(phrase: Phrase) -> bool:
+    owed = phrase.has(r"i (?:\w+ )?owe|(?:is|amount|what's) (?:owed|owing)")
+    return bool(owed and not phrase.has("tax|taxes|irs|why|if"))
+
+
+def _asks_when_due(phrase: Phrase) -> bool:
+    money = phrase.has(f"{BILL_KINDS}|pay|amount|much|balance|money|minimum")
+    if money and phrase.has("due|deadline"):
+        return True
+    if phrase.has(rf"^(?:when is|when's|when are) .* due{END}"):
+        return not phrase.has("baby|library|book|taxes|homework")
+    return False
+
+
+def _asks_what_to_pay(phrase: Phrase) -> bool:
+    paying = phrase.has(
+        rf"(?:when|when's|what's|what day|what date|how long|how much|what|anything|do)"
+        rf"(?: {WORD}){{0,6}} i (?:(?:have|need|got)(?: left)? to |must |should |can )?"
+        r"pay(?! off| attention)"
+        r"|when to pay|am i (?:being )?charged|(?:should|must) i pay(?! off)"
+        r"|(?:anything|what's|left) to pay|goes out|going out"
     )
-    due = (
-        phrase.has(r"due|deadline")
-        and (kind or phrase.has(r"pay|amount|much|balance|money|minimum"))
-    ) or (
-        phrase.has(rf"^(?:when is|when's|when are) .* due{END}")
-        and not phrase.has("baby|library|book|taxes|homework")
-    )
-    paying = (
-        phrase.has(
-            rf"(?:when|when's|what's|what day|what date|how long|how much|what|anything|do)"
-            rf"(?: {WORD}){{0,6}} i (?:(?:have|need|got)(?: left)? to |must |should "
-            rf"|can )?pay(?! off"
-            rf"| attention)"
-        )
-        or phrase.has(
-            r"when to pay|am i (?:being )?charged|(?:should|must) i pay(?! off)"
-            r"|(?:anything|what's|left) to pay|goes out|going out"
-        )
-    ) and not phrase.has(r"if|how (?:do|can)|(?:for|with) (?:an?|new)|in taxes")
-    price = kind and phrase.has(
+    if paying and not phrase.has(r"if|how (?:do|can)|(?:for|with) (?:an?|new)|in taxes"):
+        return True
+    cues = ME, "payments?", "when|when's|date|day|much|what|amount"
+    return all(map(phrase.has, cues)) and not phrase.has("how (?:do|can)|why|if|miss")
+
+
+def _asks_a_price(phrase: Phrase) -> bool:
+    of_a_usual_bill = phrase.has(
         rf"^(?:how much (?:is|are|was)|what's|what is|when is|when's)"
         rf"(?: (?:my|the|our|next|cost of|balance on|balance of))*(?: {WORD})? (?:{BILL_KINDS})"
         rf"(?: and {WORD})?(?: (?:this|next) month| going to be| payment| cost)?{END}"
     )
-    named = phrase.has(
+    of_a_name = phrase.has(
         rf"^how much (?:is|was) (?:my (?:{WORD} )?|the (?=\w+{END}))?[^\W\d]+{END}"
-    ) and not phrase.has("it|that|this|worth")
-    if not (
-        named
-        or about_bills
-        or owing
-        or due
-        or paying
-        or price
-        or (
-            kind
-            and personal
-            and phrase.has(r"payments?")
-            and phrase.has("when|when's|date|day|much|what|amount")
-            and not phrase.has("how (?:do|can)|why|if|miss")
-        )
-    ):
-        return None
-    period = take_period(phrase)
-    return ListBills(period, search_words(phrase, _BILL_WORDS))
+    )
+    return bool(of_a_usual_bill or (of_a_name and not phrase.has("it|that|this|worth")))
 
 
 def move_money(phrase: Phrase) -> Intent | None:
@@ -107,20 +101,12 @@ def ask_paid(phrase: Phrase) -> Intent | None:
 def yearly_cost(phrase: Phrase) -> Intent | None:
     yearly = phrase.take(r"(?:a|per|each|every|in a) year|yearly|annually|(?:a|per) month")
     subscriptions = phrase.take("subscriptions?")
-    asked = phrase.has(
+    own = phrase.has(
         r"(?:i|we) (?:spend|pay)|(?:i am|am i) (?:spending|paying)|costs? (?:me|us)|my"
     )
-    if not (
-        asked
-        and (
-            (
-                yearly
-                and phrase.has("much|what|total|cost")
-                and (subscriptions or phrase.has(f"bills?|pay|{BILL_KINDS}"))
-            )
-            or (subscriptions and not search_words(phrase, _BILL_WORDS))
-        )
-    ):
+    of_bills = subscriptions or phrase.has(f"bills?|pay|{BILL_KINDS}")
+    asks_a_sum = yearly and of_bills and phrase.has("much|what|total|cost")
+    if not own or not (asks_a_sum or (subscriptions and not search_words(phrase, _BILL_WORDS))):
         return None
     return YearlyCost(search_words(phrase, _BILL_WORDS, "spending|paying"), bool(subscriptions))
 

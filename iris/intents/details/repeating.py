@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from iris.domain.errors import IrisError
 from iris.domain.repeats import DAY_CODES, UNITS, WORKING_DAYS, rule_every
-from iris.intents.days import COUNT, NTH, WEEKDAY, count_of, nth_of, stands_alone, weekday_of
-from iris.intents.phrase import Phrase
+from iris.intents.details.days import WEEKDAY, weekday_of
+from iris.intents.details.numbers import COUNT, NTH, count_of, nth_of
+from iris.intents.phrase import Phrase, stands_alone
 
 _FREQUENCIES: dict[str, str] = {unit: name for name, unit in UNITS.items()}
 _EVERY = r"(?:repeat(?:s|ing)? )?(?:every!?(?: !)?|each)"

@@ -6,22 +6,27 @@ from dataclasses import replace
 from iris.domain.intents import Intent
 from iris.domain.items import WAITING
 from iris.domain.times import DAY, day_of
-from iris.intents.clock import LENGTH
-from iris.intents.days import take_days
+from iris.intents.details.days import take_days
+from iris.intents.details.lengths import LENGTH
+from iris.intents.details.quick_add import read_task
 from iris.intents.lexicon import (
     ADD,
     CALENDAR,
     END,
     NOT_OURS,
     START,
+    THE_LIST,
     WISH,
     WORD,
 )
 from iris.intents.phrase import Phrase
-from iris.intents.quick_add import read_task
-from iris.intents.task_questions import THE_LIST
 
 CHASE_AFTER = 3 * DAY
+_OPENING = (
+    rf"{START}(?:(?:add|create|make|new)(?: me)?(?: an?| another)?(?: new)? "
+    r"(?:task|todo|to do|chore)(?! list)(?: :| to| for| called)?"
+    r"|(?:todo|task|to do) :|todo(?! list)|/?add|note to self)(?: :)?"
+)
 _ONTO = rf"(?:down )?(?:to|on|onto|in|into|on to|under) (?:{THE_LIST})"
 _CHORE_VERBS = (
     r"buy|call|take|bring|send|email|mail|return|pick|drop|go|get|write|reply|talk|move|give|book|pay|fix|clean"
@@ -32,48 +37,38 @@ _CHORE_VERBS = (
 def add_task(phrase: Phrase) -> Intent | None:
     """Begins with "add", or says to put something on a list."""
     phrase.take(rf"^(?:{WISH})(?= (?:{ADD})\b)")
-    opening = phrase.take(
-        rf"{START}(?:(?:add|create|make|new)(?: me)?(?: an?| another)?(?: new)? "
-        rf"(?:task|todo|to do|chore)(?! list)"
-        r"(?: :| to| for| called)?|(?:todo|task|to do) :|todo(?! list)|/?add|note to self)(?: :)?"
-    )
-    place = phrase.take(
-        _ONTO, lambda match: not opening or "list" in match[0] or match.end() == len(match.string)
-    )
-    if (
-        not place
-        and not opening
-        and phrase.take(rf"^(?:update )?(?:{THE_LIST}) (?:with|needs(?= .* added))")
-    ):
-        phrase.take(f"added{END}")
-        return read_task(phrase)
+    opening = phrase.take(_OPENING)
+    # After "add", a list's name is only the place if it says "list" or comes last.
+    place = phrase.take(_ONTO, lambda m: not opening or "list" in m[0] or m.end() == len(m.string))
     if place:
         phrase.take_all("please")
-        opening = opening or phrase.take(r"(?:and |so )?(?:add|put) (?:it|that|this)(?= ¶)")
-    if not opening:
-        verb = place and (
-            phrase.take(
-                rf"(?:(?:{WISH}) )?(?:{ADD})(?: down)?",
-                lambda m: not m.string[: m.start()].strip("¶ ,"),
-            )
-            or phrase.take(
-                r"(?:(?:needs?|has|ought) to|should|must) (?:be|go|get)"
-                r"(?: added| put| placed| included)?(?= ¶)"
-            )
-            or phrase.take(r"added|put|placed|included|listed|add|include")
-            or phrase.has(r"^i (?:need|want)")
-        )
-        if not verb:
+        if not (opening or _take_verb_of_adding(phrase)):
             return None
-        phrase.take_all(
-            rf"{START}(?:, )?(?:i need|i want|i'd like|sure(?: that)?|that)|(?:is|gets?)(?= ¶)"
-        )
-    elif not place and _is_for_something_else(phrase):
+    elif not opening:
+        if not phrase.take(rf"^(?:update )?(?:{THE_LIST}) (?:with|needs(?= .* added))"):
+            return None
+        phrase.take(f"added{END}")
+    elif _is_for_something_else(phrase):
         return None
-    task = read_task(phrase)
-    task = replace(task, remind=bool(place and "reminder" in place[0]))
-    name = place and place["name"]
-    return replace(task, tags=(*task.tags, name)) if name else task
+    task = read_task(phrase, remind=bool(place and "reminder" in place[0]))
+    return replace(task, tags=(*task.tags, place["name"])) if place and place["name"] else task
+
+
+def _take_verb_of_adding(phrase: Phrase) -> bool:
+    """Where a list is named, the verb may stand anywhere."""
+    if phrase.take(r"(?:and |so )?(?:add|put) (?:it|that|this)(?= ¶)"):
+        return True
+    must_go = r"(?:(?:needs?|has|ought) to|should|must) (?:be|go|get)"
+    verb = (
+        phrase.take(rf"^(?:[¶,] )*(?:(?:{WISH}) )?(?:{ADD})(?: down)?")
+        or phrase.take(rf"{must_go}(?: added| put| placed| included)?(?= ¶)")
+        or phrase.take(r"added|put|placed|included|listed|add|include")
+        or phrase.has(r"^i (?:need|want)")
+    )
+    phrase.take_all(
+        rf"{START}(?:, )?(?:i need|i want|i'd like|sure(?: that)?|that)|(?:is|gets?)(?= ¶)"
+    )
+    return bool(verb)
 
 
 def _is_for_something_else(phrase: Phrase) -> bool:

@@ -1,7 +1,6 @@
 """Requests about the plan."""
 
 import re
-from typing import Literal
 
 from iris.domain.intents import Intent, Pick
 from iris.domain.intents.planner import (
@@ -19,18 +18,15 @@ from iris.domain.intents.planner import (
 )
 from iris.domain.intents.tasks import Destination
 from iris.domain.times import DAY
-from iris.intents.clock import LENGTH, minutes_of
-from iris.intents.days import take_days
+from iris.intents.details.days import take_days
+from iris.intents.details.destinations import take_destination
+from iris.intents.details.lengths import LENGTH, minutes_of
+from iris.intents.details.periods import take_period
+from iris.intents.details.quick_add import title_of
+from iris.intents.details.references import read_event_pick, read_pick, search_words
+from iris.intents.details.timing import take_timing
 from iris.intents.lexicon import END, EVENT, MOVE, REMOVE, START, WORD
 from iris.intents.phrase import Phrase
-from iris.intents.quick_add import take_timing, title_of
-from iris.intents.references import (
-    read_event_pick,
-    read_pick,
-    search_words,
-    take_destination,
-    take_period,
-)
 
 _PLAN = (
     r"/?plan|re-?plan|organi[sz]e|structure|prioriti[sz]e|sort out|map out|lay out"
@@ -83,11 +79,8 @@ def explain_item(phrase: Phrase) -> Intent | None:
         rf"|so (?:early|late))(?: today)?{END}"
     )
     pick = read_pick(phrase)
-    return (
-        ExplainItem(pick)
-        if opening and (place or pick.numbers) and len(pick.words.split()) < 9
-        else None
-    )
+    is_about_the_plan = (place or pick.numbers) and len(pick.words.split()) < 9
+    return ExplainItem(pick) if opening and is_about_the_plan else None
 
 
 def whats_next(phrase: Phrase) -> Intent | None:
@@ -96,11 +89,8 @@ def whats_next(phrase: Phrase) -> Intent | None:
         r"|what (?:should|do|shall) i (?:do|work on) (?:next|now|right now)"
         r"|(?:what's|what is) my next (?:task|thing)"
     )
-    return (
-        WhatsNext()
-        if phrase.has(rf"^(?:{words})(?: up| for me| on my (?:plan|list))?{END}")
-        else None
-    )
+    asked = phrase.has(rf"^(?:{words})(?: up| for me| on my (?:plan|list))?{END}")
+    return WhatsNext() if asked else None
 
 
 def fill_time(phrase: Phrase) -> Intent | None:
@@ -127,13 +117,9 @@ def find_time(phrase: Phrase) -> Intent | None:
     slot = phrase.take(
         r"(?:free )?(?:time|slot|gap|window)(?= for| to|$| ¶| to?morrow| today| on| this| next| in)"
     )
-    if (
-        not cue
-        or not (length or slot or "fit" in cue[0])
-        or phrase.has("timer|alarm|recipes?|videos?|songs?|zone")
-    ):
+    if not cue or phrase.has("timer|alarm|recipes?|videos?|songs?|zone"):
         return None
-    if slot and not length and not re.match("find|when", cue[0]):
+    if not (length or "fit" in cue[0] or (slot and re.match("find|when", cue[0]))):
         return None
     period = take_period(phrase)
     phrase.take_all(rf"{START}(?:to work on|to do|for|to|free)|in{END}")
@@ -165,9 +151,8 @@ def running_late(phrase: Phrase) -> Intent | None:
     ) or phrase.has(rf"{cue}(?:late|behind|delayed|overrunning)(?: {amount})?{END}")
     if not match:
         return None
-    return RunningLate(
-        minutes_of(match["length"]) if match["length"] else int(match["bare"] or 0) or None
-    )
+    minutes = minutes_of(match["length"]) if match["length"] else int(match["bare"] or 0)
+    return RunningLate(minutes or None)
 
 
 def only_essentials(phrase: Phrase) -> Intent | None:
@@ -177,11 +162,8 @@ def only_essentials(phrase: Phrase) -> Intent | None:
     ):
         return OnlyEssentials(on=False)
     cue = phrase.take(r"essentials?|bare minimum|must[ -]dos?|musts|what's (?:essential|necessary)")
-    return (
-        OnlyEssentials()
-        if cue and not search_words(phrase, "only|just|today|plan|keep|stick|tasks")
-        else None
-    )
+    rest = search_words(phrase, "only|just|today|plan|keep|stick|tasks")
+    return OnlyEssentials() if cue and not rest else None
 
 
 def what_if(phrase: Phrase) -> Intent | None:
@@ -210,12 +192,6 @@ def what_if(phrase: Phrase) -> Intent | None:
     length = phrase.take(LENGTH)
     timing = take_timing(phrase)
     to = Destination(timing.day, timing.clock.time if timing.clock else None)
-    action: Literal["add_event", "add_task"] = (
-        "add_event" if to.clock and phrase.has(EVENT) else "add_task"
-    )
-    return WhatIf(
-        action,
-        Pick(words=title_of(phrase)),
-        to,
-        minutes_of(length[0]) if length else timing.minutes,
-    )
+    pick = Pick(words=title_of(phrase))
+    minutes = minutes_of(length[0]) if length else timing.minutes
+    return WhatIf("add_event" if to.clock and phrase.has(EVENT) else "add_task", pick, to, minutes)

@@ -8,8 +8,12 @@ from iris.domain.intents.calendar import (
     FindEvent,
     ShowAgenda,
 )
-from iris.intents.clock import take_length
+from iris.intents.details.lengths import take_length
+from iris.intents.details.periods import take_period
+from iris.intents.details.places import take_zone
+from iris.intents.details.references import search_words
 from iris.intents.lexicon import (
+    AGENDA_WORDS,
     CALENDAR,
     END,
     EVENT,
@@ -17,17 +21,8 @@ from iris.intents.lexicon import (
     WORD,
 )
 from iris.intents.phrase import Phrase
-from iris.intents.places import take_zone
-from iris.intents.references import search_words, take_period
 
-THE_CALENDAR = (
-    rf"(?:(?:my|the|this|our) )?(?:(?:work|family|personal|google) )?(?:{CALENDAR}|schedule)"
-)
-FORMAL = r"meetings?|appointments?|events?"
-AGENDA_WORDS = (
-    rf"{THE_CALENDAR}|/?agenda|{FORMAL}|scheduled?|planned|plans|booked|happening|showing|lined|store|books|meet|else"
-    r"|overview|rundown|down|run|total|only|terms|active|doing|noted|marked|listed|entry|entries|exists?|busy|tap|plate"
-)
+_MEETINGS = r"meetings?|appointments?|meet(?= with|.*¶)|(?<=i have to )meet|(?<=do i )meet"
 
 
 def check_free(phrase: Phrase) -> Intent | None:
@@ -44,9 +39,8 @@ def check_free(phrase: Phrase) -> Intent | None:
     length = take_length(phrase)
     period = take_period(phrase)
     zone = take_zone(phrase)
-    if not asked[0].strip().startswith(("am", "are", "will", "if", "do i", "have", "my")) and (
-        not period or search_words(phrase)
-    ):
+    is_personal = asked[0].strip().startswith(("am", "are", "will", "if", "do i", "have", "my"))
+    if not is_personal and (not period or search_words(phrase)):
         return None
     today = phrase.now.date()
     return CheckFree(period or Period(today, today), zone, length)
@@ -78,52 +72,46 @@ def find_event(phrase: Phrase) -> Intent | None:
 
 
 def show_agenda(phrase: Phrase) -> Intent | None:
+    if phrase.has(r"how (?:do|can|to|should)|share my calendar|sync|joke|invented|history"):
+        return None
     upcoming = phrase.has("next|upcoming|coming up")
     period = take_period(phrase)
     words = search_words(phrase, AGENDA_WORDS)
-    personal = phrase.has(ME)
+    if not (_names_the_calendar(phrase, words) or (period and _asks_about_a_day(phrase, words))):
+        return None
+    searching = phrase.has(r"with|called|named|about|for|if|whether|^(?:is|do|did|does|am)")
+    if (period and not searching) or words in ("clear", "free", "empty"):
+        words = ""
+    return FindEvent(words, period) if words or (upcoming and not period) else ShowAgenda(period)
+
+
+def _names_the_calendar(phrase: Phrase, words: str) -> bool:
+    """Cues that are enough with no day."""
     calendar = phrase.has(
         rf"(?:(?:my|our)(?: {WORD}){{0,3}}|the(?: ¶)*) (?:calendars?|agenda|diary)"
         rf"|(?:my|meeting)(?: [¶\w]+)? schedules?|^/?(?:calendar|agenda)"
-    ) or (
-        period
-        and phrase.has(r"calendar|agenda|(?<!^)(?<!bus )(?<!tv )schedule(?! (?:of|for (?:the|a)))")
     )
-    meetings = phrase.has(
-        r"meetings?|appointments?|meet(?= with|.*¶)|(?<=i have to )meet|(?<=do i )meet"
-    ) and (
-        personal
-        or period
-        or phrase.has(r"with|scheduled|booked|books|any|next|^what meetings|there")
+    particular = phrase.has(rf"{ME}|with|scheduled|booked|books|any|next|^what meetings|there")
+    own = phrase.has("(?:do|have|did|am) i|i have|my next|my events|event (?:called|named)")
+    meetings = particular and phrase.has(_MEETINGS)
+    return bool(calendar or meetings or (own and _names_plans(phrase, words)))
+
+
+def _asks_about_a_day(phrase: Phrase, words: str) -> bool:
+    """Cues that are enough beside a day."""
+    calendar = phrase.has(
+        r"calendar|agenda|(?<!^)(?<!bus )(?<!tv )schedule(?! (?:of|for (?:the|a)))"
     )
-    plans = (
-        phrase.has(
-            r"events?|scheduled|planned|plans|booked|conferences?|gatherings?|get(?:ting)? together"
-        )
-        and (
-            period
-            or phrase.has("(?:do|have|did|am) i|i have|my next|my events|event (?:called|named)")
-        )
-        and (personal or len(words.split()) <= 3)
+    asks = phrase.has(
+        r"what|what's|what've|anything|where|how|how's|show|busy|read|tell|give|happening"
     )
-    open_question = (
-        period
-        and not words
-        and phrase.has(
-            r"what|what's|what've|anything|where|how|how's|show|busy|read|tell|give|happening"
-        )
+    having = phrase.has(r"(?:do|will) i have|(?:have|what've) i got") and len(words.split()) <= 2
+    named = calendar or phrase.has(_MEETINGS) or _names_plans(phrase, words)
+    return bool(named or having or (asks and not words))
+
+
+def _names_plans(phrase: Phrase, words: str) -> bool:
+    plans = phrase.has(
+        r"events?|scheduled|planned|plans|booked|conferences?|gatherings?|get(?:ting)? together"
     )
-    having = (
-        period
-        and phrase.has(r"(?:do|will) i have|(?:have|what've) i got")
-        and len(words.split()) <= 2
-    )
-    if not (calendar or meetings or plans or open_question or having) or phrase.has(
-        r"how (?:do|can|to|should)|share my calendar|sync|joke|invented|history"
-    ):
-        return None
-    searching = not period or phrase.has(
-        r"with|called|named|about|for|if|whether|^(?:is|do|did|does|am)"
-    )
-    words = words if searching and words not in ("clear", "free", "empty") else ""
-    return FindEvent(words, period) if words or (upcoming and not period) else ShowAgenda(period)
+    return bool(plans and (phrase.has(ME) or len(words.split()) <= 3))

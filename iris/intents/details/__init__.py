@@ -1,0 +1,1 @@
+"""What any request may hold: days, times, lengths, repeats, places and references to items."""

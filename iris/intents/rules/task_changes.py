@@ -1,0 +1,142 @@
+"""Requests that finish, reopen or drop a task, or undo a change."""
+
+import re
+from dataclasses import replace
+
+from iris.domain.intents import Intent, Pick
+from iris.domain.intents.tasks import (
+    Destination,
+    DropTask,
+    FinishTask,
+    MoveTask,
+    ReopenTask,
+    Undo,
+)
+from iris.intents.details.groups import one_or_many
+from iris.intents.details.lengths import LENGTH
+from iris.intents.details.quick_add import read_task
+from iris.intents.details.references import is_foreign, read_pick
+from iris.intents.lexicon import (
+    END,
+    IT,
+    ME,
+    NOT_OURS,
+    NUMBERS,
+    OFF_THE_LIST,
+    REMOVE,
+    REMOVED,
+    START,
+    THE_LIST,
+    WISH,
+    WORD,
+)
+from iris.intents.phrase import Phrase
+
+_DONE = r"done|finished|completed?|complete"
+
+
+def undo(phrase: Phrase) -> Intent | None:
+    what = (
+        r"(?: (?:that|it|this|again|(?:the |my )?last(?: one| change| thing| action| step)?"
+        r"|what i just did))?"
+    )
+    words = (
+        rf"^(?:(?:oops|whoops|no|wait)(?: ,)? )?(?:/?undo|revert|roll back|rollback){what}"
+        rf"|^(?:take|put|change) (?:that|it) back|^scratch that"
+    )
+    return Undo() if phrase.has(f"(?:{words}){END}") else None
+
+
+def stop_reminding(phrase: Phrase) -> Intent | None:
+    said = phrase.take(r"^(?:stop reminding|don't remind|do not remind) me (?:to|about|of)")
+    phrase.take(f"anymore{END}")
+    return DropTask(read_pick(phrase)) if said else None
+
+
+def finish_task(phrase: Phrase) -> Intent | None:
+    crossed = phrase.take(
+        rf"(?:cross|tick|check|mark|strike)(?:ed)?(?: (?:{IT}))? off(?: of)?"
+        rf"(?: (?:{THE_LIST}){END})?"
+    )
+    if crossed:
+        phrase.take(OFF_THE_LIST)
+    elif phrase.has(rf"^(?:cross|tick|check|mark) .* off(?: of)?(?: (?:{THE_LIST}))?{END}"):
+        crossed = phrase.take(r"^\w+")
+        if not phrase.take(OFF_THE_LIST):
+            phrase.take("off")
+    said = (
+        phrase.take(
+            rf"^(?:(?:i|i've|i have|i'm|i am|just|already|all) )*(?:/?{_DONE}|finish|ticked|tick"
+            rf"|✓|✅)(?: with| :)?(?! an? )"
+        )
+        or phrase.take(rf"^(?:i )?(?:just )?did(?= (?:{NUMBERS}|the .*|it|that){END})")
+        or phrase.take(
+            rf"(?:(?:is|are|as|it's|that's)(?: all| now)? (?:{_DONE})|(?<=\d )(?:{_DONE})){END}"
+        )
+        or (phrase.has("^mark") and phrase.take(rf"(?:{_DONE}){END}"))
+    )
+    if not (crossed or said):
+        return None
+    bare = not crossed and said and re.fullmatch("finish|complete", said[0])
+    if bare and (task := read_task(phrase.about(phrase.original))).due:
+        return replace(task, implied=True)  # "finish the report by Friday" is still to be done
+    if not crossed and (phrase.has(rf"in (?:{LENGTH})") or (bare and phrase.has(NOT_OURS))):
+        return None
+    phrase.take_all(rf"{START}mark|(?:so|and) ¶|{OFF_THE_LIST}")
+    return one_or_many(phrase, FinishTask(Pick()))
+
+
+def reopen_task(phrase: Phrase) -> Intent | None:
+    oops = r"(?:(?:oops|whoops|oh|no|wait|sorry)(?: [,.!])? )"
+    said = (
+        phrase.take(
+            rf"^{oops}*(?:reopen|re-open|untick|uncheck|undone|uncomplete"
+            rf"|(?:undo|not|restore)(?= (?:{NUMBERS}){END}))"
+        )
+        or phrase.take(rf"^{oops}+not")
+        or phrase.take(
+            rf"^{oops}*i (?:didn't|did not|haven't|have not)(?: actually)? "
+            rf"(?:do|done|finish|finished)"
+        )
+        or phrase.take(
+            rf"(?:isn't|is not|aren't|are not|wasn't|as not|(?<=\d )not)(?: actually)? "
+            rf"(?:{_DONE})(?: yet| after all)?{END}"
+        )
+    )
+    phrase.take(rf"^{oops}*(?:mark)?(?<=\w)")
+    return ReopenTask(read_pick(phrase)) if said and not is_foreign(phrase) else None
+
+
+def drop_task(phrase: Phrase) -> Intent | None:
+    phrase.take(rf"^(?:{WISH})")
+    verb = phrase.take(rf"{START}(?:{REMOVE})(?: out| off| away)?")
+    if verb and phrase.take(r"(?:the )?(?:due date|deadline|date) (?:from|of|on|for)"):
+        return MoveTask(read_pick(phrase), Destination(someday=True))
+    place = phrase.take(OFF_THE_LIST) or phrase.take(THE_LIST)
+    if not (verb := verb or (place and _take_verb_of_removing(phrase, place))):
+        return None
+    phrase.take_all(
+        rf"{START}(?:make|i (?:don't|no longer) (?:need|want|have)(?: to)?|i need|i want|i'd like"
+        rf"|i|start)|(?:over )?from scratch|(?:anymore|any more){END}"
+    )
+    if place and re.fullmatch(NOT_OURS, place["name"] or ""):
+        return None
+    if place:
+        reminders = "reminder" in place[0]
+        return one_or_many(phrase, DropTask(Pick()), all_if_bare=True, reminders=reminders)
+    named = phrase.has(rf"tasks?|reminders?|{START}(?:{NUMBERS}|{IT}){END}|overdue|#\w+")
+    elaborate = phrase.has(rf"{ME}|from|by|this|last|an?|all|{NOT_OURS}|{WORD}(?: {WORD}){{6}}")
+    plain = re.search(r"(?:drop|delete|remove|scrap|ditch)$", verb[0]) and not elaborate
+    return one_or_many(phrase, DropTask(Pick())) if named or plain else None
+
+
+def _take_verb_of_removing(phrase: Phrase, place: re.Match[str]) -> re.Match[str] | None:
+    """Where a list is named, vaguer verbs count, and anywhere in the sentence."""
+    taking = rf"(?:{REMOVE}|take|get|knock|pull|(?:can|should) come)(?: off| out)?(?: (?:{IT}))?"
+    state = rf"(?:(?:needs? to|can|should) be |to be )?(?:{REMOVED}|blank|empty|clear){END}"
+    unwanted = rf"{REMOVE}|from scratch|(?:don't|no longer) (?:need|want)"
+    return (
+        (re.match("off|of |from|out", place[0]) and phrase.take(taking))
+        or phrase.take(f"take off|take out|{state}")
+        or phrase.take(unwanted, lambda match: match.start() > place.start() or " " in match[0])
+    )

@@ -1,0 +1,39 @@
+"""Where the owner is, or will be."""
+
+from iris.domain.intents import Intent
+from iris.domain.intents.routines import Travel
+from iris.domain.times import DAY
+from iris.intents.details.lengths import take_span
+from iris.intents.details.periods import take_period
+from iris.intents.details.places import take_zone
+from iris.intents.details.references import search_words
+from iris.intents.lexicon import END
+from iris.intents.phrase import Phrase
+
+
+def travel(phrase: Phrase) -> Intent | None:
+    if phrase.has(
+        rf"^(?:(?:i'm|i am|we're) (?:back(?: home)?|home(?: again)?)|back home"
+        rf"|(?:cancel|end) (?:my|the) trip){END}"
+    ):
+        return Travel(None)
+    opening = phrase.take(
+        r"^(?:(?:i'm|i am|we're|i'll be|i will be)(?: now| currently| going to be)? "
+        r"(?:in|(?:going|flying|travell?ing|off|heading) to)"
+        r"|(?:flying|travell?ing|trip|going|off) to|(?:i )?(?:landed|arrived) in"
+        r"|in(?= .* (?:to|until) ))"
+    )
+    if not opening:
+        return None
+    span = take_span(phrase)
+    open_ended = phrase.has(r"(?:from|starting)(?! .* (?:to|until|till|through) )")
+    period, zone = take_period(phrase), take_zone(phrase)
+    if not zone or search_words(phrase, "work|business|week"):
+        return None
+    first = period.first if period else phrase.now.date()
+    if span:
+        return Travel(zone, first, first + span - DAY)
+    # "Going to Rome on Friday" has no end, and "in Rome on Friday" lasts that day.
+    if period and not open_ended and (period.last > first or "in" in opening[0].split()):
+        return Travel(zone, first, period.last)
+    return Travel(zone, first)
