@@ -14,12 +14,13 @@ from iris.agents.turn import Handler, Turn, UnsettledError
 from iris.domain.background import in_background
 from iris.domain.changes import Trigger
 from iris.domain.errors import IrisError
-from iris.domain.intents import AgentName, Intent, Unknown
+from iris.domain.intents import AgentName, Intent, Unclear, Unknown
 from iris.domain.intents.ask import OpenQuestion
 from iris.domain.reply import Reply, refuse, say
 from iris.domain.times import after
 from iris.intents import route
 from iris.intents.answers import in_context
+from iris.intents.phrase import Phrase
 from iris.intents.router import LONGEST_LINE
 from iris.render.merging import merge
 from iris.store.chats import Shown
@@ -66,10 +67,22 @@ class Conversation:
         self._now = now
         self._has_model = has_model
 
-    def understand(self, text: str, age: timedelta = timedelta()) -> list[Intent]:
-        config = self._agenda.config
+    def understand(
+        self, text: str, age: timedelta = timedelta(), said: Reply | None = None
+    ) -> list[Intent]:
+        """`said` is what the message may be an answer to."""
+        config, written = self._agenda.config, after(self._now(), -age)
+        setting = written, config.locale, config.currency
+
+        def read(words: str) -> list[Intent]:
+            return route(words, *setting, guesses=not self._has_model)
+
         try:
-            return route(text, after(self._now(), -age), config.locale, config.currency)
+            if said and len(text) <= LONGEST_LINE:
+                return in_context(Phrase(text, *setting), said, read)
+            return read(text)
+        except IrisError as error:
+            return [Unclear(str(error))]
         except Exception:  # a stored message is read again at each start, so none may end the bot
             log.exception("Could not read a message")
             return [Unknown()]
@@ -112,13 +125,15 @@ class Conversation:
         return just_read or undid or bool(changes.standing(tap.trigger))
 
     def _read(self, message: Message, context: Shown | None) -> list[Intent]:
-        text, understand = message.text, partial(self.understand, age=message.age)
-        if context and (message.replying_to or abs(self._now() - context.at) < QUESTION_LASTS):
-            intents = in_context(text, context.reply, understand)
-        else:
-            intents = understand(text)
-        if self._has_model and intents == [Unknown()] and 0 < len(text.strip()) <= LONGEST_LINE:
-            return [OpenQuestion(text)]
+        if context and not message.replying_to and abs(self._now() - context.at) >= QUESTION_LASTS:
+            context = None
+        intents = self.understand(message.text, message.age, context.reply if context else None)
+        if (
+            self._has_model
+            and intents == [Unknown()]
+            and 0 < len(message.text.strip()) <= LONGEST_LINE
+        ):
+            return [OpenQuestion(message.text)]
         return intents
 
     def _run(
@@ -140,8 +155,11 @@ class Conversation:
             Trigger(message.trigger),
             numbers=listed.numbers if listed else {},
             subject=about.reply.subject if about else (),
+            shown=listed.reply.shown_numbers if listed else frozenset(),
         )
         reply = merge(self._replies(intents, turn))
+        if len(intents) == 1 and intents[0].agent != "none":
+            reply = replace(reply, answers=intents[0])
         if (
             context
             and context.reply.asks

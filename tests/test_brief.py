@@ -16,7 +16,7 @@ def test_the_brief_has_the_detail_of_each_domain_and_no_plan_headline(home):
         " 1  10:00–11:00  Review · Room 4 · with Priya · https://meet.google.com/abc-def",
         "",
         "Tasks",
-        " 2  Taxes · due Sun · 1 h · overdue",
+        " 2  Taxes · due last Sun · 1 h · overdue",
         "",
         "Bills",
         " 3  Server · US$12.00 · autopay tomorrow",

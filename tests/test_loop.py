@@ -103,7 +103,7 @@ def test_looking_back_on_the_week(week, front, feed):
     )
 
     front.at("2027-03-28T10:00")
-    assert "Renew passport · due Fri · high priority · put off 3 times" in front.say(
+    assert "Renew passport · due last Fri · high priority · put off 3 times" in front.say(
         "what do I keep putting off"
     )
     assert re.search(r"█+░+  Mon 22 · 2 h of", front.say("how did last week go"))

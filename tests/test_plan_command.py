@@ -33,8 +33,8 @@ def test_the_plan_ranks_the_day_on_one_screen(busy_day):
         "Tuesday 12 January · 3 events · 2 h 45 free",
         "",
         "Overdue",
-        " 1  File taxes · due Sun · 09:00–10:00",
-        " 2  Visa card · €312.47 · due Mon",
+        " 1  File taxes · due last Sun · 09:00–10:00",
+        " 2  Visa card · €312.47 · due yesterday",
         "",
         "Today",
         " 3  10:00–10:15  Standup",
@@ -46,7 +46,7 @@ def test_the_plan_ranks_the_day_on_one_screen(busy_day):
         " 7  Rent · €1,450.00 · due Fri",
         "",
         "Won't fit",
-        " 8  Tidy the wiki · due today · needs 4 h · put off to Fri",
+        " 8  Tidy the wiki · due today · needs 4 h · could be done Fri",
     ]
 
 

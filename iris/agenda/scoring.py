@@ -1,7 +1,7 @@
 """Scoring each day against its plan, and learning from the scores."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date, datetime
 from itertools import groupby
@@ -11,6 +11,7 @@ from iris.agenda.journal import first_plan
 from iris.domain.changes import RecordChange, Shelf, TaskChange
 from iris.domain.items import Task
 from iris.domain.journal import Actual, Lesson, Outcome, Revision
+from iris.domain.snapshot import Snapshot
 from iris.domain.times import DAY, WEEK, When, day_of, start_of
 from iris.planning.learning import ScoredDay, learn
 from iris.store import Store
@@ -25,10 +26,11 @@ def score(agenda: Agenda, day: date, now: datetime, *, final: bool) -> Outcome |
     if first is None or first.outline is None:
         return None
     finished, closed_otherwise = _closed_in_iris(agenda, day, now)
-    open_tasks = agenda.snapshot(now, now.date(), now.date()).tasks
-    still_open = {task.id for task in open_tasks}
     planned = first.outline.planned_minutes
     titles = {slot.id: slot.title for slot in first.outline.blocks}
+    snapshot = agenda.snapshot(now, now.date(), now.date())
+    still_open = {task.id for task in snapshot.tasks}
+    still_open |= _only_out_of_sight(titles, snapshot) - finished.keys()
     done = [key for key in planned if key not in still_open | closed_otherwise]
     # A task that was only to be begun that day is not held against it.
     undone = [key for key in planned if key not in done and key not in first.outline.begun_only]
@@ -43,6 +45,14 @@ def score(agenda: Agenda, day: date, now: datetime, *, final: bool) -> Outcome |
     )
     agenda.store.journal.amend(replace(first, outcome=outcome))
     return outcome
+
+
+def _only_out_of_sight(titles: Mapping[str, str], snapshot: Snapshot) -> set[str]:
+    """The ids of planned tasks whose source may have been renamed, or cannot be read."""
+    if any(source.state == "failed" for source in snapshot.sources_of("task")):
+        return set(titles)
+    namesakes = {t.title for t in snapshot.tasks if t.id not in titles and not t.repeat}
+    return {key for key, title in titles.items() if title in namesakes}
 
 
 def _closed_in_iris(

@@ -1,10 +1,18 @@
 """What Iris says about itself, and to a message that it does not handle."""
 
-from iris.agents.turn import Turn
-from iris.domain.intents import Dismiss, Help, Intent, Thanks, Unclear
-from iris.domain.intents.planner import PlanDay
-from iris.domain.reply import Choice, Line, Reply, say
+from dataclasses import replace
+from typing import Any
 
+from iris.agents.picking import SEARCHED
+from iris.agents.turn import Turn
+from iris.domain.intents import THING, Dismiss, Guess, Help, Intent, Pick, Thanks, Unclear
+from iris.domain.intents.planner import PlanDay
+from iris.domain.intents.tasks import AddTask, ReopenTask
+from iris.domain.matching import best_matches
+from iris.domain.reply import Choice, Line, Reply, confirm, say
+from iris.render.wording import clipped
+
+_NOT_UNDERSTOOD = "I didn't understand that, or can't help with it. Nothing was changed."
 EXAMPLES = {
     "Plan": ["plan my day", "plan my week", "what's next", "got 20 min"],
     "Tasks": ["add call mum tomorrow at 5", "done 2", "move 3 to friday", "undo"],
@@ -27,5 +35,34 @@ def handle(intent: Intent, turn: Turn) -> Reply:
             return say("Any time.")
         case Unclear(why=why):
             return say(why, failed=True)
+        case Guess() if offer := _offer(intent, turn):
+            return offer
     tries = 'Try "plan my day", "add call mum tomorrow" or "help".'
-    return say(f"I can't help with that, and changed nothing. {tries}", choices=plan, failed=True)
+    return say(f"{_NOT_UNDERSTOOD} {tries}", choices=plan, failed=True)
+
+
+def _offer(guess: Guess, turn: Turn) -> Reply | None:
+    """A guess about an item is offered only if the owner has such an item."""
+    meant: Any = guess.meant
+    thing = guess.thing
+    if THING in guess.sentence and not isinstance(meant, AddTask) and not thing[0].isdigit():
+        if not (title := _title_like(thing, meant, turn)):
+            return None
+        thing = clipped(title, 60)
+        named = {"pick": Pick(words=title)} if hasattr(meant, "pick") else {"words": title}
+        meant = replace(meant, **named)
+    question = f'Did you mean "{guess.sentence.replace(THING, thing)}"?'
+    return confirm(question, yes=Choice("Yes", meant))
+
+
+def _title_like(words: str, meant: Intent, turn: Turn) -> str | None:
+    if meant.agent == "finance":
+        titles = [bill.terms.name for bill in turn.agenda.bills(turn.now)[0]]
+    else:
+        snapshot = turn.snapshot(turn.today, turn.today + SEARCHED)
+        finished = turn.agenda.finished_tasks(turn.now) if isinstance(meant, ReopenTask) else ()
+        titles = [item.title for item in finished or snapshot.items_of("task", "event")]
+    _, found = best_matches(words, dict.fromkeys(titles), str)
+    if len(found) > 1:
+        return words  # the request itself will ask which
+    return found[0] if found else None

@@ -9,6 +9,7 @@ from iris.domain.changes import LoggedStep, RecordChange, Step
 from iris.domain.intents.tasks import Undo
 from iris.domain.items import Seen
 from iris.domain.reply import Choice, Line, Reply, at_most, say, section
+from iris.render.undoing import undone_text
 from iris.render.wording import clipped, counted
 
 MOST_LINES = 12
@@ -37,11 +38,10 @@ def undo(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
     logged = turn.agenda.door.undo(steps, turn.trigger)
     if not logged:
         return say("There is nothing to undo.", failed=True)
-    undone = [each.step for each in logged if each.state == "undone"]
-    lines = [Line(f"Undone. {step.echo}") for step in undone]
+    undone = [undone_text(each.step, turn.words) for each in logged if each.state == "undone"]
+    lines = [Line(f"Undone. {text}") for text in undone]
     if len(undone) > 1:
-        heading = f"Undid these {len(undone)} changes:"
-        lines = section(heading, at_most(MOST_LINES, (Line(step.echo) for step in undone)))
+        lines = section(f"Undid {len(undone)} changes.", at_most(MOST_LINES, map(Line, undone)))
     kept = [_warning("Not undone", each) for each in logged if each.state != "undone"]
     return say(*lines, *at_most(MOST_LINES, kept), failed=not undone)
 

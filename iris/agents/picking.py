@@ -34,7 +34,7 @@ def pick_items(pick: Pick, turn: Turn, ask_again: Again, kinds: Sequence[Kind]) 
     if pick.words or pick.day or pick.clock:
         return [_by_description(pick, turn, ask_again, kinds)]
     seen = seen_in(pick, turn)
-    held = _current_items(seen, turn)
+    held = current_items(seen, turn)
     by_id = {item.id: item for item in held}
     # What was just added has no id yet.
     found = [by_id.get(each.id) if each.id else _titled(each.title, held) for each in seen]
@@ -44,7 +44,7 @@ def pick_items(pick: Pick, turn: Turn, ask_again: Again, kinds: Sequence[Kind]) 
     return [item for item in found if item]
 
 
-def _current_items(seen: Sequence[Seen], turn: Turn) -> list[Item]:
+def current_items(seen: Sequence[Seen], turn: Turn) -> list[Item]:
     """All that is open now and could be one of these."""
     days = [each.day for each in seen if each.day and each.kind == "event"]
     snapshot = turn.snapshot(min(days, default=None), max(days, default=None))

@@ -30,6 +30,8 @@ class Turn:
     numbers: Mapping[int, Seen] = field(default_factory=dict)
     """The list that the owner is looking at."""
     subject: tuple[Seen, ...] = ()
+    shown: frozenset[int] = frozenset()
+    """The numbers that had a line of their own in that list."""
 
     @property
     def today(self) -> date:

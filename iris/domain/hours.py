@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, time
 
 from iris.domain.items import Task
-from iris.domain.times import DAY
+from iris.domain.times import DAY, day_of, days_from
 
 MOMENT = 5
 """The minutes that a reminder or a follow-up is guessed to take."""
@@ -48,6 +48,17 @@ class DayRules:
 
     def hours_for(self, task: Task) -> Hours:
         return next((hours for hours in self.named_hours if hours.claims(task)), self.hours)
+
+    def is_working_day(self, day: date, hours: Hours) -> bool:
+        return day.weekday() in hours.week and (hours.on_holidays or day not in self.holidays)
+
+    def is_for_days_off(self, task: Task) -> bool:
+        """Like Sunday's bins, it may only be done on days that have no hours to plan."""
+        if task.not_before is None or task.due is None:
+            return False
+        days, hours = days_from(day_of(task.not_before), day_of(task.due)), self.hours_for(task)
+        has_days = day_of(task.not_before) <= day_of(task.due)
+        return has_days and not any(self.is_working_day(day, hours) for day in days)
 
     def minutes_for(self, task: Task) -> int:
         guess = MOMENT if task.remind or task.is_follow_up else self.default_estimate

@@ -7,7 +7,9 @@ from enum import IntEnum
 from typing import TypeVar
 
 _T = TypeVar("_T")
-_SMALL = frozenset(("the", "a", "an", "my", "to", "with", "for", "of", "on", "at", "and", "s"))
+_SMALL = frozenset(
+    ("the", "a", "an", "my", "to", "with", "for", "of", "on", "at", "and", "s", "teh", "w")
+)
 _KINDS = frozenset(("meeting", "appointment", "event", "task", "thing", "bill", "payment"))
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
 
@@ -47,7 +49,9 @@ def match(words: str, title: str) -> Match:
         hit or (len(word) > 3 and any(OSA.distance(word, each) <= 1 for each in held))
         for word, hit in zip(wanted, found, strict=True)
     ]
-    return Match.LOOSE if 2 * sum(near) > len(wanted) else Match.NONE
+    # Most of the words, or else most of the title with other words around it.
+    is_like = 2 * sum(near) > min(len(wanted), len(held))
+    return Match.LOOSE if is_like else Match.NONE
 
 
 def _stems(text: str) -> list[str]:

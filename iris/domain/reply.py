@@ -54,6 +54,8 @@ class Reply:
     """The choices answer a question, and the next message may pick one of them in words."""
     opening: str = ""
     """The words that the next message goes on from, when a detail is missing."""
+    answers: Intent | None = None
+    """The request, for a next message such as "and tomorrow?" to go on from."""
     picture: bytes | None = None
     """A PNG."""
     in_place: bool = False
@@ -73,6 +75,10 @@ class Reply:
     def is_list(self) -> bool:
         """A list with no items still ends the meaning of the numbers before it."""
         return any(line.style == "title" for line in self.lines)
+
+    @property
+    def shown_numbers(self) -> frozenset[int]:
+        return frozenset(line.number for line in self.lines if line.number)
 
     def under(self, line: Line) -> "Reply":
         return replace(self, lines=(line, Line(), *self.lines))

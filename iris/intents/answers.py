@@ -1,56 +1,87 @@
 """A message as the answer to what Iris last said."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from iris.domain.intents import Dismiss, Intent, Unknown
-from iris.domain.reply import Choice, Reply
-from iris.intents.details.numbers import ORDINALS
-from iris.intents.lexicon import QUESTION
-
-_YES = re.compile(
-    r"(?:yes|y|yep|yeah|yup|sure|ok|okay|do it|go ahead|go on|confirm|please do|👍)"
-    r"(?: please| do it)?"
-)
-_POSITION = re.compile(r"(?:(?:the|option|number|take|i'll take|use) )*(\w+)(?: one)?(?: please)?")
-
-
-def _chosen(text: str, choices: Sequence[Choice], *, asked: bool) -> Intent | None:
-    """A label always picks its choice. After a question, so do "yes", "b" and "the second one"."""
-    said = " ".join(re.findall(r"[\w':👍]+", text.casefold()))
-    labels = {" ".join(re.findall(r"[\w':]+", c.label.casefold())): c.intent for c in choices}
-    if said in labels or not asked:
-        return labels.get(said)
-    options = [choice for choice in choices if not isinstance(choice.intent, Dismiss)]
-    if _YES.fullmatch(said):
-        return options[0].intent if len(options) == 1 or options[0].is_default else None
-    if match := _POSITION.fullmatch(said):
-        word = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", match[1])
-        names = (
-            ORDINALS | {"last": len(options)} | {chr(97 + n): n + 1 for n in range(len(options))}
-        )
-        position = int(word) if word.isdecimal() and len(word) < 3 else names.get(word, 0)
-        if 1 <= position <= len(options):
-            return options[position - 1].intent
-    words = set(said.split()) - {"the", "one"}
-    named = [
-        c for c in options if words and words <= set(re.findall(r"[\w']+", c.label.casefold()))
-    ]
-    return named[0].intent if len(named) == 1 else None
+from iris.domain.intents import Dismiss, Intent, Pick
+from iris.domain.intents.calendar import AddEvent, CheckFree, MoveEvent, ShowAgenda
+from iris.domain.intents.finance import ListBills
+from iris.domain.intents.planner import CanFinish, FindTime, PlanDay, PlanWeek, Scorecard
+from iris.domain.intents.tasks import AddTask, Destination, ListTasks, MoveTask, Undo
+from iris.domain.reply import Reply
+from iris.intents.choosing import chosen
+from iris.intents.details.destinations import take_destination
+from iris.intents.details.periods import take_period
+from iris.intents.details.references import search_words
+from iris.intents.lexicon import QUESTION, START
+from iris.intents.phrase import Phrase
+from iris.intents.request import bare
 
 
-def in_context(text: str, said: Reply, understand: Callable[[str], list[Intent]]) -> list[Intent]:
-    """What the text means after Iris has said that."""
+def in_context(
+    phrase: Phrase, said: Reply, understand: Callable[[str], list[Intent]]
+) -> list[Intent]:
+    """What the message means after Iris has said that."""
+    text = phrase.original
     intents = understand(text)
-    is_unknown = isinstance(intents[0], Unknown)
-    if (said.asks or is_unknown) and (choice := _chosen(text, said.choices, asked=said.asks)):
+    is_unknown = intents[0].agent == "none"
+    if (said.asks or is_unknown) and (choice := chosen(text, said.choices, asked=said.asks)):
         return [choice]
     # "Calendar and bills" is a request of its own, but here it answers which sections.
     names_sections = said.asks and len(text.split()) < 7 and all(map(_is_a_listing, intents))
     supplies_detail = is_unknown or getattr(intents[0], "implied", False) or names_sections
-    if said.opening and supplies_detail and not re.match(rf"(?:{QUESTION})\b", text.casefold()):
+    if (
+        said.opening
+        and not phrase.has(f"^(?:{QUESTION})")
+        and (supplies_detail or _new_time(phrase))
+    ):
         return understand(f"{said.opening} {text}")
-    return intents
+    following = _correction(phrase, said, intents) or _same_again(phrase, said.answers)
+    return [following] if following else intents
+
+
+def _correction(phrase: Phrase, said: Reply, intents: Sequence[Intent]) -> Intent | None:
+    """Straight after a change: "no wait, wednesday" or "actually no"."""
+    undo = next((c.intent for c in said.choices if isinstance(c.intent, Undo)), None)
+    if undo and intents == [Dismiss()] and not said.opening:
+        return replace(undo, implied=True)
+    is_movable = isinstance(said.answers, AddTask | AddEvent | MoveTask | MoveEvent)
+    corrects = phrase.has("^(?:no|oops|sorry|actually|wait|make|i meant)|instead")
+    to = _new_time(phrase) if undo and is_movable and corrects else None
+    return MoveTask(Pick(), to) if to else None
+
+
+def _new_time(phrase: Phrase) -> Destination | None:
+    """If the message is nothing else."""
+    phrase = bare(phrase)
+    phrase.take_all(
+        rf"{START}(?:no|oops|wait|sorry|actually|[,.!]|make (?:it|that)|i meant)|instead"
+    )
+    phrase = phrase.about(f"to {phrase.rest()}")
+    to = take_destination(phrase)
+    return None if phrase.rest().removeprefix("to") else to
+
+
+def _same_again(phrase: Phrase, asked: Intent | None) -> Intent | None:
+    """After a question about some days: "and thursday?"."""
+    phrase = phrase.copy()
+    if not phrase.take(r"^(?:ok )?(?:, )?(?:and(?: what about| how about)?|what about|how about)"):
+        return None
+    period = take_period(phrase)
+    if period is None or search_words(phrase):
+        return None
+    match asked:
+        case PlanDay() | PlanWeek():
+            return PlanDay(period.first) if period.first == period.last else PlanWeek(period.first)
+        case CheckFree() if period.start is None:
+            return replace(
+                asked, period=replace(asked.period, first=period.first, last=period.last)
+            )
+        case ShowAgenda() | CheckFree() | FindTime() | ListTasks() | ListBills() | Scorecard():
+            return replace(asked, period=period)
+        case CanFinish():
+            return replace(asked, day=period.last)
+    return None
 
 
 def _is_a_listing(intent: Intent) -> bool:

@@ -6,14 +6,17 @@ END = rf"(?=(?: [{TAKEN},.;?!]+)*$)"
 START = rf"^(?:{TAKEN} )*"
 WORD = r"[^\s]+"
 NUMBERS = (
-    r"(?:(?:numbers?|nos?|items?|tasks?) )?#?\d{1,5}(?:(?: ?, ?| and | & | ?- ?| ?– ?| "
+    r"(?:(?:numbers?|nos?|items?|tasks?) )?#?\d{1,5}(?:(?: ?, ?| and | n | & | ?- ?| ?– ?| "
     r"| , and )#?\d{1,5})*"
 )
 IT = r"it|that|this|that one|this one|them|those|these"
 
 POLITE_OPENING = (
-    r"hey|hi|hello|ok|okay|so|oh|um|well|now|also|and|then|just|kindly|please|iris|quickly"
-    r"|good morning"
+    r"hey|hi|hello|ok|okay|so|oh|um|erm?|eh|yo|well|now(?! what)|also|and|then|just|kindly|please"
+    r"|iris|quickly"
+    r"|good morning|morning(?= [!,])|go on|hang on|hmm+|ugh|right(?= ,)|alright|fyi|btw|heads up"
+    r"|quick question|by the way"
+    r"|i'd (?:rather|prefer)(?= you)|would you mind|do me a favou?r(?: and)?"
     r"|actually|sorry|maybe|go ahead and|let's|lets|[,.:!]+|you can|i wonder|help me"
     r"|(?:can|could|would|will) (?:you|we)(?: mind| be able to)?|if you (?:could|can|would)"
     r"|(?:can|could|may) i(?= set| add| get| have| make| put| see| create| hear)"
@@ -22,7 +25,8 @@ POLITE_OPENING = (
     r"|remember to(?= put| add)"
 )
 POLITE_CLOSING = (
-    r"please|thanks|thank you|thx|for me|if you can|if you would|i would appreciate it|[,.?!]+"
+    r"please|thanks|thank you|for me|or so|mate|pal|lol|(?<!until )(?<!by )(?<!before )then"
+    r"|if you can|if you would|i would appreciate it|[,.?!]+"
 )
 WISH = (
     r"(?:i|we)(?: would|'d| really| also| still)? "
@@ -41,7 +45,8 @@ SHOW = (
     r"|recall|review|go (?:back )?(?:over|through)|run (?:through|down)|pull up|bring up|look"
     r"|search|find|let me|open"
     r"|confirm|verify|inform|share|speak|say|iterate|walk me|describe|print|name"
-    r"|remind me (?:of |about )?(?:again )?(?:what|which|who|where|why|when(?! it)|how|whether|if"
+    r"|remind me (?:, |of |about )?(?:again )?(?:what|which|who|where|why|when(?! it)|how|whether"
+    r"|if"
     r"|the (?:things?|items?|tasks|reminders|date|time))"
     r"|remind me of (?:the (?:date|time|\w+ total)|my|all|everything)"
 )
@@ -73,7 +78,8 @@ REMOVED = (
     r"|off"
 )
 MOVE = (
-    r"move|push|postpone|reschedule|shift|defer|delay|bump|put off|snooze|change|switch|bring|pull"
+    r"move|push|postpone|reschedule|shift|defer|delay|bump|put off|snooze|change|switch|bring"
+    r"|pull|shove|slide|roll|park|punt"
 )
 EVERYTHING = r"everything|all|every|entire|whole|anything|any|the items|the events|the tasks"
 
@@ -114,7 +120,7 @@ THE_CALENDAR = (
 FORMAL = r"meetings?|appointments?|events?"
 AGENDA_WORDS = (
     rf"{THE_CALENDAR}|/?agenda|{FORMAL}|scheduled?|planned|plans|booked|happening|showing|lined|store|books|meet|else"
-    r"|overview|rundown|down|run|total|only|terms|active|doing|noted|marked|listed|entry|entries|exists?|busy|tap|plate"
+    r"|overview|rundown|down|run|total|only|terms|active|doing|noted|marked|listed|entry|entries|exists?|busy|tap|plate|after"
 )
 
 

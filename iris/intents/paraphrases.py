@@ -1,6 +1,6 @@
 """Roundabout wording, said again the plain way that the rules know."""
 
-from iris.intents.lexicon import END
+from iris.intents.lexicon import END, ME, QUESTION
 from iris.intents.phrase import Phrase
 
 _PLACE = r"(?P<place>(?:my|the) (?:\S+ ){0,3}?(?:list(?: of .+)?|calendar|schedule|todos?)(?: .+)?)"
@@ -10,13 +10,69 @@ _GIVEN_UP = (
     r"(?:i|i'm|we) (?:no longer|don't|do not|not|can't) (?:need|want|have|going|go|make)(?: to)?"
 )
 _REMOVE_IT = r"(?:remove|delete|cancel|drop) (?:it|that)(?P<more> .+)?"
+_NOT_IN_A_NAME = (
+    rf"(?!(?:is|are|as|be|was|got|has|been|not|\w+n't|all|nearly|almost|after|every|{ME}) )"
+)
+_NAME = (
+    rf"(?!(?:{QUESTION}|add|mark|well|get|it|remind) )"
+    rf"(?:{_NOT_IN_A_NAME}\S+ ){{0,3}}?{_NOT_IN_A_NAME}\S+"
+)
+"""A few words that can only be a title, as in "bins done"."""
 _TICK_IT = r"(?:mark|cross|tick|check) (?:it|that) .+"
 
 # The first that matches the whole message is used. A group keeps the owner's own spelling.
 _PARAPHRASES = [
+    (r"(?P<it>(?!add ).+?) -> (?P<to>.+)", "move {it} to {to}"),
+    (rf"(?P<it>{_NAME})(?: [,:-])? (?:done|finished|✓)", "done {it}"),
+    (rf"(?P<it>{_NAME}) [,:-] (?P<verb>drop|delete|remove|cancel|skip|reopen)", "{verb} {it}"),
+    (rf"(?P<it>{_NAME})(?: [,:-])? (?:cancell?ed|called off)", "cancel {it}"),
+    (rf"(?P<it>{_NAME})(?: [,:-])? (?:moved|pushed|rescheduled) (?P<to>to .+)", "move {it} {to}"),
+    (rf"(?:the )?(?P<it>{_NAME}) is now due (?P<to>.+)", "make {it} due {to}"),
+    (
+        r"(?P<it>(?:.* )?(?:paid|settled)(?: .+?)?)(?: ,)? (?:and )?(?:it|that|which) "
+        r"(?:was|came to) (?P<sum>.+)",
+        "{it} {sum}",
+    ),
+    (
+        r"(?P<it>.*(?:fly|flying|off|going) to .+?)(?: ,)? (?:and )?(?:i'm |i'll be )?"
+        r"(?:back|there until|there till)(?: on)? (?P<end>.+)",
+        "{it} until {end}",
+    ),
+    (r"put (?P<it>.+) back on (?:my|the) list(?: .*)?", "reopen {it}"),
+    (
+        r"(?:take|remove|drop|delete) (?P<it>.+) (?:off|from) my (?:list of )?bills(?: .*)?",
+        "remove bill {it}",
+    ),
+    (
+        r"(?:push|move|shift|knock|put) (?:(?:my|the) (?:day|plan)|everything)(?: back)?(?: by)? "
+        r"(?P<sum>\S+(?: \S+)* (?:hours?|minutes|mins?)|\d+[hm])",
+        "running {sum} late",
+    ),
+    (
+        r"(?P<it>.+?) , (?:add (?:it|that)|(?:add|pop|put|stick) (?:it|that) (?:on|in|to) "
+        r"(?:my|the) list)",
+        "add task {it}",
+    ),
+    (
+        r"(?P<it>.+?) , (?:add|pop|put|stick) (?:it|that) "
+        r"(?P<place>(?:on|in|to) (?:my|the) (?:calendar|diary))",
+        "add {it} {place}",
+    ),
+    (r"(?P<it>.+?) (?:is|are) (?:done|finished) for (?:today|now|this week)", "done {it}"),
+    (r"add (?P<it>.+?) as a bill(?P<more> .+)", "add bill {it} {more}"),
+    (r"change the (?:title|name) of (?P<it>.+)", "rename {it}"),
+    (
+        r"(?:make a note|note) (?:that i (?:must|should|need to|have to)|to(?! remind)) (?P<it>.+)",
+        "add task {it}",
+    ),
+    (r"(?:record|log) a payment of (?P<sum>\S+) (?:for|to) (?P<it>.+)", "paid {it} {sum}"),
+    (
+        r"i (?:spent|put) (?P<sum>.+? (?:hours?|minutes|mins?)) (?:on|into) (?P<it>.+)",
+        "{it} took {sum}",
+    ),
     (
         r"(?:is it possible(?: for you)? to|are you able to"
-        r"|is there (?:a|any) way (?:to|you can)) (?P<it>.+)",
+        r"|is there (?:a|any) way (?:to|you can)) (?P<it>(?!(?:move|delete|cancel|change) an? ).+)",
         "{it}",
     ),
     (

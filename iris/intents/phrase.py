@@ -14,7 +14,7 @@ TAKEN = "¶"
 LITERAL = "¤"
 """Stands in `text` for a quotation or a link, in which nothing is looked for."""
 _TOKEN = re.compile(r"""(?P<literal>"[^"]*"|“[^”]*”|\S+://\S+|www\.\S+)|\S*[^\s,.;:?!]|[,.;:?!]+""")
-_LOOSE_END = re.compile(r"^[\s,.;:–—-]+|[\s,.;:–—-]+$")
+_LOOSE_END = re.compile(r"^[\s,.;:?!–—-]+|[\s,.;:–—-]+$")
 
 
 class _Token(NamedTuple):
@@ -76,7 +76,7 @@ class Phrase:
 
     def typed(self, match: re.Match[str], group: int | str = 0) -> str:
         """What the owner wrote where a group matched."""
-        return self._slices(self._indexes(match, group))
+        return self.slices(self._indexes(match, group))
 
     def trimmed(self) -> "Phrase":
         """What is left, as a phrase of its own."""
@@ -84,14 +84,18 @@ class Phrase:
 
     def rest(self) -> str:
         left = [index for index, token in enumerate(self._tokens) if token.word != TAKEN]
-        return self._slices(left)
+        return self.slices(left)
+
+    def taken_since(self, earlier: "Phrase") -> list[int]:
+        pairs = enumerate(zip(self._tokens, earlier._tokens, strict=True))
+        return [index for index, (token, was) in pairs if token != was]
 
     def _indexes(self, match: re.Match[str], group: int | str) -> list[int]:
         text = match[group] or ""
         first = match.string.count(" ", 0, match.start(group) + text.startswith(" "))
         return list(range(first, first + len(text.split())))
 
-    def _slices(self, indexes: list[int]) -> str:
+    def slices(self, indexes: list[int]) -> str:
         runs: list[list[int]] = []
         for index in indexes:
             if runs and runs[-1][-1] == index - 1:

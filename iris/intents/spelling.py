@@ -15,49 +15,95 @@ _VOCABULARY = frozenset(
         meetings appointment appointments reminder reminders remind plan planned done undo move
         cancel delete remove reopen postpone reschedule finished complete completed priority
         overdue urgent tasks task list bills bill what what's when show free please waiting
-        briefing brief subscriptions essentials snooze""".split(),  # noqa: SIM905
+        briefing brief subscriptions essentials snooze running putting already change finish
+        routines lessons status overrunning travelling postponing""".split(),  # noqa: SIM905
     )
 )
-_SHORT_FORMS = {
-    **dict.fromkeys(
-        ("tmrw", "tmr", "tmw", "tmrrw", "tomoz", "tomo", "2moro", "2morrow"), "tomorrow"
-    ),
-    **dict.fromkeys(("wensday", "wendsday", "wednsday"), "wednesday"),
-    **dict.fromkeys(("tody", "2day", "tday"), "today"),
-    **dict.fromkeys(("pls", "plz"), "please"),
-    **dict.fromkeys(("whats", "wats", "wat's"), "what's"),
-    **dict.fromkeys(("todo", "to-do", "2do"), "todo"),
-    **dict.fromkeys(("todos", "to-dos", "to-do's", "todo's"), "todos"),
-    "tonite": "tonight",
-    "wat": "what",
-    "wht": "what",
-    "whens": "when's",
-    "hows": "how's",
-    "dont": "don't",
-    "didnt": "didn't",
-    "isnt": "isn't",
-    "cant": "can't",
-    "wont": "won't",
-    "todays": "today's",
-    "tomorrows": "tomorrow's",
-    "im": "i'm",
-    "ive": "i've",
-    "u": "you",
-    "ur": "your",
-    "nxt": "next",
-    "wk": "week",
-    "appt": "appointment",
-    "appts": "appointments",
-    "mtg": "meeting",
-    "pln": "plan",
+_SPELLINGS = {
+    "tomorrow": "tmrw tmr tmw tmrrw tmoro tomoz tomo tomoro 2moro 2morrow 2mrw 2moz",
+    "tomorrow's": "tomorrows tmrws tmrw's",
+    "today": "tody 2day tday tdy",
+    "today's": "todays",
+    "tonight": "tonite 2nite 2night",
+    "yesterday": "yday yest",
+    "wednesday": "wensday wendsday wednsday",
+    "afternoon": "arvo",
+    "night": "nite",
+    "week": "wk wek",
+    "weeks": "wks",
+    "weekdays": "wkdays wkdys",
+    "weekend": "wknd wkend",
+    "weekends": "wknds wkends",
+    "month": "mnth mth",
+    "monthly": "mnthly mthly",
+    "year": "yr",
+    "day": "dya",
+    "next": "nxt",
+    "every": "evry",
+    "before": "b4",
+    "until": "til untill",
+    "from": "frm",
+    "about": "abt",
+    "late": "l8",
+    "later": "l8r",
+    "with": "w w/",
+    "through": "thru",
+    "the": "teh",
+    "you": "u",
+    "your": "ur",
+    "i'm": "im",
+    "i've": "ive",
+    "are": "r",
+    "have": "hav",
+    "should": "shud shld",
+    "don't": "dont",
+    "didn't": "didnt",
+    "isn't": "isnt",
+    "haven't": "havent",
+    "can't": "cant",
+    "won't": "wont",
+    "that's": "thats",
+    "just": "jus",
+    "what": "wat wht wot wut",
+    "what's": "whats wats wat's wots whts",
+    "when": "wen whn",
+    "when's": "whens wens",
+    "how's": "hows",
+    "please": "pls plz plse",
+    "thanks": "thx thnx thanx ty",
+    "oops": "woops whoops ooops oop",
+    "nevermind": "nvm",
+    "todo": "to-do 2do",
+    "todos": "to-dos to-do's todo's",
+    "appointment": "appt",
+    "appointments": "appts",
+    "meeting": "mtg",
+    "meetings": "mtgs",
+    "calendar": "cal",
+    "bills": "bils",
+    "free": "fre",
+    "plan": "pln",
+    "done": "dun dne",
+    "paid": "pd payed",
+    "move": "mv mve",
+    "cancel": "cxl",
+    "delete": "del rm",
+    "reschedule": "resched",
+    "skip": "skp",
+    "find": "fnd",
+    "send": "snd",
+    "->": "→ => -->",
+    "✓": "✔ ✔️ ✅ ☑️",
 }
+_SHORT_FORMS = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
 _OTHER_WORDS = frozenset(
     """reminded removed deleted cancelled canceled remainder reindeer remained remedies melting
     greeting greetings meaning meanings mourning evenings mornings weekends months minute
     compete competed complex computed complied finishes finisher finish furnished planed
     planet lease pleas overdo overdose overuse overture overdone anythings nothing remembers
     briefly breathing weakened weekly postponed postpones completes schedules scheduler
-    prescriptions subscription essential marching
+    prescriptions subscription essential marching cunning runnings charge routine lesson
+    lessens statue finnish pitting
     """.split()  # noqa: SIM905
 )
 

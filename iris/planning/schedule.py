@@ -36,7 +36,7 @@ def working_time(pools: Iterable[Hours], rules: DayRules, now: datetime, last: d
     free, zone = FreeTime([], rules.min_block), now.tzinfo
     for hours in pools:
         for day in days_from(now.date(), last):
-            if day.weekday() in hours.week and (hours.on_holidays or day not in rules.holidays):
+            if rules.is_working_day(day, hours):
                 start, end = hours.week[day.weekday()]
                 closes = at(day + DAY if end == time.min else day, end, zone)
                 free.give_back([(minute_of(at(day, start, zone)), minute_of(closes))])
@@ -76,7 +76,7 @@ def schedule_tasks(
             if list(unbooked.within(*span)) == [span]:
                 unbooked.take([span])
                 schedule.blocks[task.id] = _blocks(task, [span], now)
-        else:
+        elif not rules.is_for_days_off(task) or task.is_overdue(now):
             pools[rules.hours_for(task).name].append(task)
     for hours in rules.all_hours:
         if pools[hours.name]:

@@ -29,7 +29,7 @@ def _score_text(day: date, outcome: Outcome) -> str:
     return dotted(
         f"{bar((EVENT, done), (FREE, planned - done))}  {weekday(day)} {day.day}",
         f"{length(done)} of {length(planned)}" if planned else "nothing planned",
-        outcome.extra_minutes and f"{length(outcome.extra_minutes)} besides",
+        outcome.extra_minutes and f"and {length(outcome.extra_minutes)} not planned",
     )
 
 

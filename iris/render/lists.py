@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from iris.domain.intents.tasks import ShowMore
 from iris.domain.items import Item, Seen
 from iris.domain.reply import Choice, Line, Reply, more_line, paragraphs, section
 from iris.render.choices import item_choices
@@ -38,6 +39,8 @@ def numbered_list(
     )
     numbered = {number: row.item for number, row in enumerate(rows, 1)}
     choices = (*item_choices(dict(list(numbered.items())[:most]), words.now), *related)
+    if len(rows) > most:
+        choices += (Choice("More", ShowMore()),)
     subject = (Seen.of(rows[0].item),) if len(rows) == 1 else ()
     return Reply(lines, numbered, choices, subject)
 

@@ -95,9 +95,6 @@ def entry_line(entry: PlanItem, words: Wording, day: date) -> Line:
 def _task_text(task: Task, entry: PlanItem, words: Wording) -> str:
     title, due = clipped(task.title), due_text(task, words)
     minutes = entry.minutes or 0
-    times = ", ".join(words.span(block.start, block.end) for block in entry.blocks)
-    guess = "" if task.minutes else f"{length(minutes)} is a guess"
-    share = entry.is_partial and f"{length(entry.placed_minutes)} of {length(minutes)}"
     if entry.section is Section.WONT_FIT and entry.shortfall:
         short, later = entry.shortfall.minutes, entry.shortfall.could_finish
         return dotted(
@@ -105,11 +102,15 @@ def _task_text(task: Task, entry: PlanItem, words: Wording) -> str:
             due,
             f"needs {estimate_text(task, minutes)}",
             short < minutes and f"{length(short)} short",
-            later and f"put off to {words.day(later)}",
+            later and f"could be done {words.day(later)}",
         )
+    times = ", ".join(words.span(block.start, block.end) for block in entry.blocks)
+    size = "length guessed" if times and not task.minutes else ""
+    if entry.is_partial:
+        size = f"{length(entry.placed_minutes)} of {estimate_text(task, minutes)}"
     if entry.section is Section.TIMED and times:
-        return dotted(f"{times}  {title}", not task.fixed and due, share, guess)
-    return dotted(title, due, times, share, times and guess)
+        return dotted(f"{times}  {title}", not task.fixed and due, size)
+    return dotted(title, due, times, size)
 
 
 def _closing_lines(plan: DailyPlan, words: Wording) -> list[Line]:

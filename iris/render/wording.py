@@ -12,6 +12,7 @@ from iris.domain.locales import has_twelve_hour_clock, month_comes_first
 from iris.domain.times import DAY, MONTHS, WEEKDAYS, When
 
 TITLE_WIDTH = 120
+_NEAR = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,11 @@ class Wording:
         return "All day" if last <= (day or event.start) else f"Until {self.day(last)}"
 
     def day(self, day: date) -> str:
-        """A weekday's name alone is used only within six days, where it cannot be mistaken."""
+        """A weekday's name is used only within six days, where it cannot be mistaken."""
         away = (day - self.now.date()).days
-        if away in (0, 1):
-            return ("today", "tomorrow")[away]
-        return weekday(day) if abs(away) < 7 else self.short_date(day)
+        if abs(away) > 6:
+            return self.short_date(day)
+        return _NEAR.get(away) or (weekday(day) if away > 0 else f"last {weekday(day)}")
 
     def short_date(self, day: date) -> str:
         return f"{weekday(day)} {self._day_and_month(day, MONTHS[day.month - 1][:3])}"
@@ -78,12 +79,15 @@ class Wording:
     def period(self, period: Period) -> str:
         days = self.day(period.first)
         if period.last != period.first:
-            days += f" to {self.day(period.last)}"
+            name = self.short_date if period.first < self.now.date() else self.day
+            days = f"{name(period.first)} to {name(period.last)}"
         if period.start is None:
             return days
-        if period.end in (None, time.max):
-            return f"{days} {'from' if period.end else 'at'} {self.clock(period.start)}"
-        return f"{days} {self.clock(period.start)}–{self.clock(period.end or time.max)}"
+        if period.end is None:
+            return f"{days} at {self.clock(period.start)}"
+        if period.end == time.max:
+            return f"{days} from {self.clock(period.start)}"
+        return f"{days} {self.clock(period.start)}–{self.clock(period.end)}"
 
     def money(self, amount: Decimal, currency: str, approximate: bool = False) -> str:
         from babel.numbers import format_currency

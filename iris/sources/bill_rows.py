@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from iris.domain.bills import BillTerms, Every, parse_every
 from iris.domain.money import parse_currency, parse_price
+from iris.domain.times import WEEKDAYS
 from iris.sources.dates import parse_date, proven_order
 
 _T = TypeVar("_T")
@@ -65,21 +66,25 @@ def _bill(
     price = required("amount", lambda text: parse_price(text, locale, stated or currency))
     if stated and price.currency != stated:
         raise ValueError(f"amount is in {price.currency}, but currency says {stated}")
+    due = required("due", read_date)
     return BillTerms(
         name=name,
         amount=price.amount,
         currency=price.currency,
         approximate=price.approximate,
-        first_due=required("due", read_date),
-        every=optional("repeat", _repeat),
+        first_due=due,
+        every=optional("repeat", partial(_repeat, due=due)),
         autopay=optional("autopay", _yes_or_no) or False,
         until=optional("until", read_date),
         cancel_by=optional("cancelby", read_date),
     )
 
 
-def _repeat(text: str) -> Every | None:
-    return None if text.casefold() in _ONCE else parse_every(text)
+def _repeat(text: str, due: date) -> Every | None:
+    words, weekday = text.casefold(), WEEKDAYS[due.weekday()]
+    if any(name in words for name in WEEKDAYS if name != weekday):
+        raise ValueError(f"does not suit its due date, which is a {weekday.title()}")
+    return None if words in _ONCE else parse_every(words.replace(weekday, "week"))
 
 
 def _yes_or_no(text: str) -> bool:

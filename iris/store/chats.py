@@ -109,6 +109,7 @@ def _dump_reply(reply: Reply) -> dict[str, str | None]:
         "subject": reply.subject,
         "asks": reply.asks,
         "opening": reply.opening,
+        "answers": reply.answers and _dump_intent(reply.answers),
     }
     listed = json.dumps(numbers, default=str) if numbers or reply.is_list else None
     return {"body": json.dumps(body, default=str), "numbers": listed}
@@ -124,6 +125,7 @@ def _load_reply(body: dict[str, Any]) -> Reply:
         subject=tuple(_load_seen(*fields) for fields in body["subject"]),
         asks=body["asks"],
         opening=body["opening"],
+        answers=_load_intent(*body["answers"]) if body.get("answers") else None,
     )
 
 

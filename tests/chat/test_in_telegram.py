@@ -27,7 +27,7 @@ def test_buttons_replies_and_the_menu(home, telegram):
         lambda: telegram.messages[-1]["text"] == "Any time." and len(telegram.answered_taps) == 3
     )
     done, _ = telegram.messages[before:]
-    assert telegram.press(done, "Undo")["text"].startswith("Undone. Done: Gamma")
+    assert telegram.press(done, "Undo")["text"].startswith("Undone. Gamma is open again.")
     assert telegram.press(plan, "Done 3")["text"].startswith("Done: Gamma")
 
 

@@ -128,7 +128,7 @@ def test_a_late_brief_is_explained_and_its_old_button_acts_once_on_its_own_item(
     assert late["text"].startswith("Late: this was due at 07:00.")
     assert telegram.ask("why was my brief late")["text"].splitlines()[:2] == [
         "Morning brief · due today 07:00 · sent once, at 07:21 · Iris was not running.",
-        "Morning brief · due Thu 07:00 · missed · Iris was not running.",
+        "Morning brief · due yesterday 07:00 · missed · Iris was not running.",
     ]
     done = telegram.press(telegram.messages[0], "Done 1")
     telegram.tap(telegram.messages[0], "Done 1")

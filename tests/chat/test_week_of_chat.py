@@ -22,19 +22,21 @@ def test_running_the_week_from_chat(week, front, account, feed):
     )
     assert "SUMMARY:call dentist" in account.text()
     assert front.say("add\n- milk\n- eggs friday\n- post the parcel").startswith("3 changes made.")
-    assert front.press("Undo").startswith("Undid these 3 changes")
+    assert front.press("Undo").startswith("Undid 3 changes.\nRemoved: milk")
     assert "Nothing matches" in front.say("search eggs")
 
     front.at("2027-03-23T08:00")
     assert "09:30–09:45  Standup" in front.say("whats on tomorow")
     before = todo_txt.read_text()
-    assert front.say("push everything not urgent to next week").startswith("Move 47 tasks to Mon?")
+    assert front.say("push everything not urgent to next week").startswith(
+        "Move 47 tasks to Mon 29 Mar?"
+    )
     assert todo_txt.read_text() == before
     assert front.say("yes").startswith("47 changes made.")
     assert "Write the report due:2027-03-24 est:10h\n" in todo_txt.read_text()
     todo_txt.write_text(todo_txt.read_text().replace("Idea 7 +home", "Idea 7 +garden"))
     undone = front.say("undo")
-    assert "Undid these 46 changes" in undone
+    assert "Undid 46 changes" in undone
     assert "Not undone: Idea 7. It was changed elsewhere since." in undone
     assert todo_txt.read_text() == before.replace("Idea 7 +home", "Idea 7 +garden t:2027-03-29")
 
@@ -52,7 +54,7 @@ def test_running_the_week_from_chat(week, front, account, feed):
     front.at("2027-03-26T11:00")
     afternoon = front.say("anything this afternoon?")
     assert "Retro" in afternoon
-    assert "Shown as read Thu 08:00." in afternoon
+    assert "Shown as read yesterday 08:00." in afternoon
     assert "can't be sure" in front.say("am I free at 1pm")
     assert front.say("cancel lunch with Dana").startswith(
         'I found no event "lunch with Dana". Nothing was changed.'

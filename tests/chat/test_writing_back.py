@@ -67,7 +67,7 @@ def test_a_failed_write_is_reported_and_the_rest_of_its_batch_can_be_undone(home
     backend.break_down()
     reply = home.text("done", "1", "2")
     assert 'Done: Own task\nNot changed: Post. "s" could not be' in reply
-    assert home.text("undo") == "Undone. Done: Own task"
+    assert home.text("undo") == "Undone. Own task is open again."
 
 
 def test_a_vtodo_keeps_all_that_iris_does_not_know(home):

@@ -69,7 +69,7 @@ def test_a_negated_request_does_nothing(text):
     ],
 )  # fmt: skip
 def test_what_iris_does_not_do_is_declined(text):
-    assert names(text) in (["unknown"], ["help"])
+    assert [intent.agent for intent in route(text, TUESDAY)] in (["none"], ["help"])
 
 
 @pytest.mark.parametrize(
@@ -127,6 +127,25 @@ def test_a_length_keeps_its_article():
 
 
 ROUNDABOUT = {
+    "slides -> friday": "move_task",
+    "bins done": "finish_task",
+    "old report: drop": "drop_task",
+    "lunch with Omar cancelled": "cancel_event",
+    "dentist appointment moved to friday at 3": "move_event",
+    "the report is now due monday": "move_task",
+    "paid the water bill, it came to 41.20": "pay_bill",
+    "flying to Tokyo on monday, back on friday": "travel",
+    "put the report back on my list": "reopen_task",
+    "take netflix off my bills": "remove_bill",
+    "push my day back by 30 minutes": "running_late",
+    "buy stamps, add it": "add_task",
+    "haircut friday at 4, put it in my calendar": "add_event",
+    "stretching is done for today": "finish_task",
+    "add gym as a bill 30 monthly on the 1st": "add_bill",
+    "change the title of 2 to Call the bank": "change_task",
+    "make a note that i must call the bank": "add_task",
+    "record a payment of 40 for water": "pay_bill",
+    "i spent 2 hours on the report": "took_time",
     "is it possible to add milk": "add_task",
     "how about a reminder for the game tomorrow": "add_task",
     "i need help remembering to take my pills": "add_task",

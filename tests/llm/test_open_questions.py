@@ -120,7 +120,7 @@ def test_a_picked_intent_is_answered_by_code_and_takes_no_words_of_the_models_ow
         {"intent": "add_task", "words": "rent is paid"},
     ]
     assert "09:00–16:00  Workshop" in home.text("chat", "was steht donnerstag an")
-    assert home.text("chat", "hmm").startswith("I can't help with that")
+    assert "can't help" in home.text("chat", "noch etwas")
 
 
 def test_use_is_shown_and_stops_at_the_daily_cap(home, model):

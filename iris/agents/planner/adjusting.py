@@ -96,9 +96,12 @@ def running_late(intent: RunningLate, turn: Turn) -> Reply:
     free.take(busy_time(before.snapshot.events, turn.now))
     held = minute_of(before.note.held_until or turn.now)
     start = max(free.spans[0][0] if free.spans else minute_of(turn.now), held)
-    note = replace(before.note, held_until=moment_at(start + intent.minutes, turn.now.tzinfo))
+    until = moment_at(start + intent.minutes, turn.now.tzinfo)
+    note = replace(before.note, held_until=until)
     effects = _effects(before, replace(before, note=note), turn.today, turn)
-    echo = f"Running {length(intent.minutes)} late. Events stay where they are."
+    further = "another " if before.note.held_until and held > minute_of(turn.now) else ""
+    late = f"Running {further}{length(intent.minutes)} late"
+    echo = f"{late}: no task before {turn.words.clock(until)}. Events stay where they are."
     reply = outcomes.apply([_noting(note, echo, turn)], turn, *effects)
     return replace(reply, choices=(*reply.choices, Choice("Plan my day", PlanDay())))
 

@@ -65,7 +65,8 @@ def _finished_on(task: Task, outlook: Outlook) -> date:
         return shortfall.could_finish or date.max
     # With neither, it has a time of its own, or finds none at all.
     is_booked = any(event.title == FOCUS + task.title for event in outlook.snapshot.events)
-    return day_of(task.due) if task.due and (task.fixed or is_booked) else date.max
+    has_its_time = task.fixed or is_booked or outlook.rules.is_for_days_off(task)
+    return day_of(task.due) if task.due and has_its_time else date.max
 
 
 def _short(task: Task, day: date, outlook: Outlook) -> int:

@@ -50,5 +50,7 @@ def _outcome(task: Task, outlook: Outlook, words: Wording) -> Iterator[str]:
     elif blocks := outlook.schedule.blocks.get(task.id):
         times = ", ".join(words.day_and_span(block.start, block.end) for block in blocks[:4])
         yield f"Planned: {times} and later." if len(blocks) > 4 else f"Planned: {times}."
+    elif outlook.rules.is_for_days_off(task):
+        yield "It falls on a day off, so it is listed on that day with no time of its own."
     elif not task.fixed:
         yield "Deadlines come first, then priority and age, and six weeks leave no time for it."

@@ -58,7 +58,7 @@ def fill_time(intent: FillTime, turn: Turn) -> Reply:
         return deadline is None, not task.is_overdue(now), task.rank, deadline, task.title
 
     rows = [
-        Row(task, dotted(task_text(task, turn.words), not task.minutes and "length is a guess"))
+        Row(task, dotted(task_text(task, turn.words), not task.minutes and "length guessed"))
         for task in sorted(filter(fits, snapshot.tasks), key=urgency)[:MOST_SUGGESTED]
     ]
     title = dotted(title, not rows and "no task is that short")

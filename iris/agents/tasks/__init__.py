@@ -5,6 +5,7 @@ from iris.agents.turn import handler_of
 
 handle = handler_of(
     listing.list_tasks,
+    listing.show_more,
     adding.add,
     adding.add_several,
     changes.finish,

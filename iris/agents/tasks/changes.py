@@ -61,7 +61,7 @@ def preview_group(intent: ChangeGroup, turn: Turn) -> Reply:
     where, notes = "", []
     if isinstance(action, MoveTask):
         day = action.to.day
-        where = f" to {turn.words.day(day)}" if day else ""
+        where = f" to {turn.words.short_date(day)}" if day else ""
         if group.not_urgent and day:
             tasks = [task for task in tasks if not (task.fixed or task.is_due_by(day - DAY))]
             action = replace(action, to=replace(action.to, keep_later_deadline=True))

@@ -3,18 +3,22 @@
 from collections.abc import Iterable
 from datetime import date
 
+from iris.agents.picking import current_items
 from iris.agents.turn import Turn
 from iris.domain.intents import Period
 from iris.domain.intents.planner import PlanDay
-from iris.domain.intents.tasks import Group, ListTasks
+from iris.domain.intents.tasks import Group, ListTasks, ShowMore
 from iris.domain.items import Task
 from iris.domain.matching import match
-from iris.domain.reply import Choice, Line, Reply
+from iris.domain.reply import Choice, Line, Reply, at_most, say
 from iris.domain.times import DAY
-from iris.render.items import task_text
+from iris.render.items import describe, task_text
 from iris.render.json import Json, item_json, source_json
-from iris.render.lists import Row, numbered_list
+from iris.render.lists import ONE_SCREEN, Row, numbered_list
 from iris.render.wording import clipped, counted
+
+MOST_MORE = 300
+MOST_UNMATCHED = 5
 
 
 def list_tasks(intent: ListTasks, turn: Turn) -> Reply:
@@ -36,7 +40,20 @@ def list_tasks(intent: ListTasks, turn: Turn) -> Reply:
         title = f"{title} with {words}" if found else f"Nothing matches {words}. {title} in all."
     rows = [Row(task, task_text(task, turn.words), _heading(task, turn)) for task in shown]
     related = [Choice("Plan my day", PlanDay())]
-    return numbered_list(title, rows, turn.words, notes=notes, related=related)
+    most = MOST_UNMATCHED if intent.words and not found else ONE_SCREEN
+    return numbered_list(title, rows, turn.words, notes=notes, related=related, most=most)
+
+
+def show_more(intent: ShowMore, turn: Turn) -> Reply:
+    """It is no new list, so all numbers keep their meaning."""
+    hidden = {number: seen for number, seen in turn.numbers.items() if number not in turn.shown}
+    items = {item.id: item for item in current_items(list(hidden.values()), turn)}
+    lines = [
+        Line(describe(items[seen.id], turn.words), number=number)
+        for number, seen in hidden.items()
+        if seen.id in items
+    ]
+    return say(*at_most(MOST_MORE, lines)) if lines else say("The last list left nothing out.")
 
 
 def tasks_json(turn: Turn) -> Json:

@@ -11,7 +11,7 @@ from iris.domain.changes import RecordChange, Shelf, Step, TaskChange
 from iris.domain.intents.tasks import ReopenTask, Undo
 from iris.domain.items import Seen, Task
 from iris.domain.matching import best_matches
-from iris.domain.reply import Reply, refuse
+from iris.domain.reply import Choice, Line, Reply, at_most, confirm, refuse
 from iris.render.wording import clipped
 
 RECENT = timedelta(days=14)
@@ -52,4 +52,8 @@ def _ways_to_reopen(turn: Turn) -> dict[str, tuple[Task, Step]]:
 
 
 def undo(intent: Undo, turn: Turn) -> Reply:
-    return outcomes.undo(turn.agenda.store.changes.standing(intent.trigger), turn)
+    standing = turn.agenda.store.changes.standing(intent.trigger)
+    if intent.implied and standing:
+        echoes = at_most(3, (Line(logged.step.echo) for logged in standing))
+        return confirm("Undo this?", *echoes, yes=Choice("Undo", Undo(intent.trigger)))
+    return outcomes.undo(standing, turn)

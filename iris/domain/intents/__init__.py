@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from iris.domain.items import Item, Seen
 
+THING = "{thing}"
 AgentName = Literal["planner", "calendar", "tasks", "finance", "routines", "ask", "help", "none"]
 
 
@@ -73,3 +74,14 @@ class Unclear(Intent):
 
     agent = "none"
     why: str
+
+
+@dataclass(frozen=True)
+class Guess(Intent):
+    """A message that only resembles a request, which Iris then offers."""
+
+    agent = "none"
+    sentence: str
+    """The plain way to say it. THING stands for the item."""
+    thing: str
+    meant: Intent

@@ -35,6 +35,10 @@ class ListTasks(TasksIntent):
     group: Group = Group()
 
 
+class ShowMore(TasksIntent):
+    """What the last list left out."""
+
+
 @dataclass(frozen=True)
 class AddTask(TasksWrite):
     title: str
@@ -112,3 +116,5 @@ class ChangeGroup(TasksWrite):
 class Undo(TasksWrite):
     trigger: str | None = None
     """That of the change to undo, or None for the latest."""
+    implied: bool = False
+    """The owner only seems to regret it, so Iris asks first."""

@@ -26,6 +26,8 @@ _SURE = (
 )
 _BARE = rf"(?:(?:half past|half|quarter past|quarter to) )?(?:\d\d?(?:\.\d\d)?|{ONE_TO_TWELVE})"
 CLOCK = f"{_SURE}|{_BARE}"
+RUN_TOGETHER = r"\d\d?(?:00|15|30|45)"
+"""As in "930", which is a time only where nothing else can be meant."""
 _OFFSETS = {"half": 30, "half past": 30, "quarter past": 15, "quarter to": -15}
 _EVENING_THINGS = r"dinner|supper|drinks|party|cinema|movie|concert|pub"
 

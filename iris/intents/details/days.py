@@ -221,7 +221,8 @@ _FORMS: list[tuple[str, _Read]] = [
         _day_of_month,
     ),
     (
-        rf"(?:in |(?:the )?end of |(?<=from )|(?<=until )|(?<=for ))(?P<month>{MONTH}){_YEAR}",
+        rf"(?:in |(?:the )?end of |(?<=from )|(?<=starting )|(?<=until )|(?<=for ))"
+        rf"(?P<month>{MONTH}){_YEAR}",
         _whole_month,
     ),
 ]

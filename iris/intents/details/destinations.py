@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from iris.domain.durations import whole_minutes
 from iris.domain.intents.tasks import Destination
-from iris.intents.details.clock import CLOCK, PARTS_OF_DAY, read_clock, take_clock, take_part_of_day
+from iris.intents.details.clock import (
+    CLOCK,
+    PARTS_OF_DAY,
+    RUN_TOGETHER,
+    read_clock,
+    take_clock,
+    take_part_of_day,
+)
 from iris.intents.details.days import take_days
 from iris.intents.details.lengths import LENGTH, minutes_of, take_delay
 from iris.intents.details.numbers import COUNT, span_of
@@ -14,6 +21,8 @@ from iris.intents.phrase import TAKEN, Phrase
 
 def take_destination(phrase: Phrase) -> Destination | None:
     """The end of a request to move something: "to friday 3pm", "by an hour", "tomorrow"."""
+    if (delay := take_delay(phrase)) is not None:
+        return Destination(minutes_later=delay)
     back = phrase.has("earlier|forward|sooner")
     amount = rf"(?P<length>{LENGTH})|(?P<count>{COUNT}) ?(?P<unit>d|days?|w|weeks?)"
     if match := phrase.take(
@@ -35,12 +44,10 @@ def take_destination(phrase: Phrase) -> Destination | None:
 
 def _destination(ending: Phrase) -> Destination | None:
     led = ending.take(r"^(?:back |over |out |off )?(?:to|until|till)")
-    if (delay := take_delay(ending)) is not None:
-        return None if ending.rest() else Destination(minutes_later=delay)
     days = take_days(ending, lead="|on|for|by|due.*")
     part = take_part_of_day(ending)
     clock = take_clock(ending, part)
-    if not clock and (led or days) and (match := ending.take(CLOCK)):
+    if not clock and (led or days) and (match := ending.take(rf"{CLOCK}|{RUN_TOGETHER}")):
         clock = read_clock(match[0], "pm" if part and part != "morning" else "")
     if ending.rest() or not (days or clock or part):
         return None

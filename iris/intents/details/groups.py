@@ -21,8 +21,8 @@ from iris.intents.phrase import Phrase
 
 def take_group(phrase: Phrase, *, reminders: bool = False) -> Group:
     not_urgent = phrase.take(
-        r"(?:(?:that's|that is|that are|that) )?(?:not|non|isn't|aren't)[ -](?:urgent|important"
-        r"|essential)"
+        r"(?:(?:that's|that is|that are|that) )?(?:not|non|isn't|aren't)[ -]?"
+        r"(?:urgent|important|essential)|that can wait"
     )
     tag = phrase.take(r"[#+]([^\W\d][\w-]*)")
     waiting = WAITING if phrase.take(r"waiting (?:on|for)|follow-?ups|follow ups") else ""
@@ -36,7 +36,7 @@ def take_group(phrase: Phrase, *, reminders: bool = False) -> Group:
     )
 
 
-_OF_A_GROUP = "tasks|reminders|ones|rest|else|due|remaining|other|every"
+_OF_A_GROUP = "tasks|reminders|ones|rest|else|due|remaining|other|every|whatever|task"
 
 
 def one_or_many(
@@ -49,7 +49,7 @@ def one_or_many(
     many = phrase.copy()
     group = take_group(many, reminders=reminders or bool(many.has("reminders")))
     days = take_days(many)
-    plural = many.has(rf"{EVERYTHING}|tasks|reminders|the rest|{THE_LIST}") or group.overdue
+    plural = many.has(rf"{EVERYTHING}|tasks|reminders|the rest|{THE_LIST}") or group != Group()
     title = search_words(many, THE_LIST, rf"{EVERYTHING}|{_OF_A_GROUP}")
     if (plural or (all_if_bare and not many.rest())) and not title:
         return ChangeGroup(replace(group, due_on=days and days.first), action)

@@ -4,28 +4,32 @@ import re
 from datetime import timedelta
 
 from iris.intents.details.numbers import COUNT, count_of, span_of
+from iris.intents.lexicon import END
 from iris.intents.phrase import Phrase, stands_alone
 
 _AMOUNT = rf"\d{{1,4}}(?:[.,]\d+)?|{COUNT}"
-_LEAD = r"for|takes|taking|takes about|about|est|estimate"
+_LEAD = (
+    r"for|(?:(?:it|that) )?(?:(?:should|will|it'll) )?(?:takes?|taking)(?: about)?|about|est"
+    r"|estimate"
+)
 _HOURS, _MINUTES = r"(?:hours?|hrs?|h)", r"(?:minutes?|mins?|m)"
 LENGTH = (
-    r"half an? hour|an? half hour|(?:a )?quarter of an hour|an hour and a half"
-    rf"|(?:\d{{1,3}}(?:[.,]\d+)? ?{_HOURS}|(?:{COUNT}) hours?)"
+    r"half an? hour|(?:an? )?half[ -]h(?:ou)?r|(?:a )?quarter of an hour|an hour and a half"
+    rf"|(?:\d{{1,3}}(?:[.,]\d+)? ?{_HOURS}|(?:{COUNT}) (?:and a half )?hours?)"
     rf"(?:(?: and)? ?\d\d? ?{_MINUTES}|\d\d| and a half)?"
     rf"|\d{{1,4}}[ -]?{_MINUTES}|(?:{COUNT}) (?:minutes?|mins?)"
 )
 
 
 def minutes_of(text: str) -> int:
-    if text.startswith(("half", "a half", "a quarter", "quarter")):
+    if text.startswith(("half", "a half", "an half", "a quarter", "quarter")):
         return 15 if "quarter" in text else 30
-    match = re.match(rf"({_AMOUNT})[ -]?(h)?\D*(\d*)", text)
+    match = re.match(rf"({_AMOUNT})(?: and a half)?[ -]?(h)?\D*(\d*)", text)
     assert match is not None
     amount = float(match[1].replace(",", ".")) if match[1][0].isdigit() else count_of(match[1])
     if not match[2]:
         return round(amount)
-    return round(amount * 60) + (30 if text.endswith("half") else int(match[3] or 0))
+    return round(amount * 60) + (30 if "and a half" in text else int(match[3] or 0))
 
 
 def take_length(phrase: Phrase) -> int | None:
@@ -41,8 +45,10 @@ def take_length(phrase: Phrase) -> int | None:
 
 
 def take_delay(phrase: Phrase) -> int | None:
-    match = phrase.take(rf"in (?P<one>{LENGTH})(?:'? time)?|(?P<two>{LENGTH}) from now")
-    return minutes_of(match["one"] or match["two"]) if match else None
+    if match := phrase.take(rf"in (?P<one>{LENGTH})(?:'? time)?|(?P<two>{LENGTH}) from now"):
+        return minutes_of(match["one"] or match["two"])
+    bare = phrase.take(rf"(?<=¶ )in ([1-9]?[05])(?: to|{END})")  # "remind me in 20"
+    return int(bare[1]) if bare else None
 
 
 def take_span(phrase: Phrase) -> timedelta | None:

@@ -40,7 +40,7 @@ def take_period(phrase: Phrase) -> Period | None:
 
 
 def _take_hours(phrase: Phrase) -> tuple[time | None, time | None]:
-    part = take_part_of_day(phrase)
+    part = "afternoon" if phrase.take("after lunch") else take_part_of_day(phrase)
     if hours := take_clock_range(phrase):
         return hours
     if clock := take_clock(phrase, part, leads="at|@|around|after|from|before|until|by"):

@@ -16,7 +16,7 @@ from iris.intents.phrase import Phrase
 
 _FILLER = (
     r"the|my|a|an|our|task|item|event|reminder|called|named|titled|to|for|about|of|with|on|from"
-    r"|in|that|this"
+    r"|in|that|this|forward|back|until|already"
 )
 _SMALL_TALK = (
     r"i|i'm|i've|me|my|we|our|you|it|it's|the|a|an|any|all|some|there|is|are|am|was|were|be|been|do|does|did"
@@ -24,8 +24,9 @@ _SMALL_TALK = (
     r"|many|much|if|whether|that|this|those|these|to|of|on|in|at|for|from|by|with|about|up|out|over|back|through"
     r"|and|or|so|as|like|tell|show|read|list|check|see|view|display|give|know|hear|recite|repeat|recall|go|let"
     r"|look|looks|looking|search|find|pull|bring|confirm|inform|share|speak|say|need|want|wanted|please|again"
-    r"|currently|current|still|already|yet|now|next|upcoming|coming|left|everything|anything|something|things?"
-    r"|must|first|last|wanna|i'd|there's|theres|recap|packed|items?|stuff|put|add|added|set|called|named|time|day|date|going|gonna|supposed|open|entire|whole|full|[,.;:?!]+"
+    r"|currently|current|still|already|yet|now|next one|next|upcoming|coming|left|everything"
+    r"|anything|something|things?"
+    r"|rest|just|really|exactly|actually|else|us|must|first|last|wanna|i'd|there's|theres|recap|packed|items?|stuff|put|add|added|set|called|named|time|day|date|going|gonna|supposed|open|entire|whole|full|[,.;:?!]+"
 )
 
 
@@ -36,7 +37,7 @@ def read_pick(phrase: Phrase) -> Pick:
         return Pick(numbers=_numbers(match[0]))
     if match := phrase.has(rf"^the ({'|'.join(ORDINALS)})(?: one| task| item)?{END}"):
         return Pick(numbers=(ORDINALS[match[1]],))
-    if phrase.has(rf"^(?:{IT}){END}"):
+    if phrase.has(rf"^(?:{IT}|that one's|that's|it's|it'll){END}"):
         return Pick()
     phrase.take_all(rf"{START}(?:{_FILLER})|(?:{_FILLER}){END}")
     return Pick(words=title_of(phrase))

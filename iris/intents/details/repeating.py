@@ -12,6 +12,8 @@ from iris.intents.phrase import Phrase, stands_alone
 _FREQUENCIES: dict[str, str] = {unit: name for name, unit in UNITS.items()}
 _EVERY = r"(?:repeat(?:s|ing)? )?(?:every!?(?: !)?|each)"
 _NAMED = {
+    "d": ("day", 1),
+    "w": ("week", 1),
     "daily": ("day", 1),
     "everyday": ("day", 1),
     "weekly": ("week", 1),
@@ -31,7 +33,7 @@ _AFTER_DOING = (
     r"(?:after|from) (?:completion|completing(?: it)?"
     r"|(?:it's |it is |being |last )?(?:done|completed|finished)"
     r"|(?:when )?i(?:'ve| have| last)? (?:do|did|done|finish|finished|complete|completed)"
-    r"(?: it| them| so)?|(?:the )?last time)"
+    r"(?: it| them| so)?|(?:the )?last time|each time i (?:do|finish)(?: it)?)"
 )
 
 
@@ -54,6 +56,12 @@ def take_repeat(phrase: Phrase) -> Repeat | None:
     ):
         raise IrisError(f'I cannot repeat "{often[0]}". Name the days, or add one for each time.')
     bang = bool(phrase.has("every !"))
+    if unspoken := phrase.take(
+        rf"(?<!every )(?:repeat(?:s|ing)? )?(?P<it>(?:{COUNT}) (?:day|week|month)s?) "
+        rf"(?:{_AFTER_DOING})",
+        lambda m: not phrase.has("every|each"),
+    ):
+        return take_repeat(phrase.about(f"every {unspoken['it']} after completion"))
     rule = _take_day_of_month(phrase) or _take_weekdays(phrase) or _take_interval(phrase)
     return Repeat(rule, bool(phrase.take(_AFTER_DOING)) or bang) if rule else None
 
@@ -101,9 +109,10 @@ def _take_interval(phrase: Phrase) -> str | None:
         return "FREQ=DAILY"
     units = "day|week|month|year|fortnight|quarter"
     match = phrase.take(
-        rf"(?:{_EVERY}|once an?|once every) (?:(?P<count>{COUNT}) ?)?(?P<unit>{units})s?"
+        rf"(?:{_EVERY}|once an?|once every) (?:(?P<count>{COUNT}) ?)?"
+        rf"(?P<unit>{units}|(?<=\d)[dw])s?"
     ) or phrase.take(
-        rf"(?:repeat(?:s|ing)? )?(?P<count>)(?P<unit>{'|'.join(list(_NAMED)[:-2])})",
+        rf"(?:repeat(?:s|ing)? )?(?P<count>)(?P<unit>{'|'.join(list(_NAMED)[2:-2])})",
         lambda match: (
             stands_alone(match)
             and not re.search(r"\b(?:the|a|my) $", match.string[: match.start()])

@@ -6,17 +6,17 @@ from datetime import time
 from iris.domain.intents.routines import (
     EVERY_DAY,
 )
-from iris.intents.details.clock import CLOCK, PARTS_OF_DAY, is_hour, read_clock
+from iris.intents.details.clock import CLOCK, PARTS_OF_DAY, RUN_TOGETHER, is_hour, read_clock
 from iris.intents.details.repeating import DAY_LIST, weekdays_in
 from iris.intents.phrase import Phrase
 
 Times = tuple[tuple[int, time], ...]
 DAY_GROUP = (
-    rf"(?:(?:on|every|each|at) )?(?:the )?(?P<days>weekdays?|workdays?"
+    rf"(?:(?:on|every|each|at) )?(?:the )?(?P<days>weekdays?|(?<=during the )week|workdays?"
     rf"|(?:work|week|working) days?|weekends?|daily|everyday|(?<=every )day|(?<=each )day"
     rf"|{DAY_LIST})"
 )
-_TIME = rf"(?:(?:at|@|to|for|by) )?(?<!routine )(?<!brief )(?P<clock>{CLOCK})"
+_TIME = rf"(?:(?:at|@|to|for|by) )?(?<!routine )(?<!brief )(?P<clock>{CLOCK}|{RUN_TOGETHER})"
 
 
 def take_times(phrase: Phrase, *, guess: bool = True, evening: bool = False) -> Times:

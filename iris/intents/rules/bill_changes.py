@@ -32,16 +32,7 @@ _AUTOPAY = (
 
 
 def add_bill(phrase: Phrase) -> Intent | None:
-    kind = r"(?:recurring |repeating )?(?:bill|subscription)"
-    opening = phrase.take(
-        rf"^(?:add|new|create|track)(?: an?| my| the)?(?: new)? {kind}(?: :| for| called| named)?"
-    )
-    if not opening and phrase.has(
-        rf"^(?:add|new|track)(?! (?:task|todo|pay|call|cancel|check|send|file|split|ask|email)\b)"
-        rf"(?: {WORD}){{1,3}} {kind}(?: of| for| :)? {AMOUNT}"
-    ):
-        opening = phrase.take(r"^\w+(?: an?| my| the)?") and phrase.take(kind)
-    if not opening:
+    if not _take_opening(phrase):
         return None
     autopay = bool(phrase.take(_AUTOPAY))
     cancel_by = _take_cancel_by(phrase)
@@ -72,6 +63,24 @@ def add_bill(phrase: Phrase) -> Intent | None:
     )
 
 
+def _take_opening(phrase: Phrase) -> bool:
+    kind = r"(?:recurring |repeating )?(?:bill|bil|subscription)"
+    new = r"(?:add|new|create|track)(?: an?| my| the)?(?: new)?|i have a new"
+    if phrase.take(rf"^(?:{new}) {kind}(?: :| for| called| named)?"):
+        return True
+    not_a_task = (
+        r"^(?:add|new|track)(?! (?:task|todo|pay|call|cancel|check|send|file|split|ask|email)\b)"
+    )
+    named_first = phrase.has(
+        rf"{not_a_task}(?: {WORD}){{1,3}} {kind}(?: of| for| :)? {AMOUNT}|^add an? \w+ly {kind}"
+    )
+    tracked = phrase.has(rf"^track .* {AMOUNT}") and take_repeat(phrase.copy())
+    if named_first or tracked:
+        phrase.take(r"^\w+(?: an?| my| the)?")
+        phrase.take(rf"{kind}(?: for)?")
+    return bool(named_first or tracked)
+
+
 def _schedule(
     rule: str, first: date | None, month_end: bool, today: date
 ) -> tuple[date | None, Every | None]:
@@ -94,7 +103,8 @@ def pay_bill(phrase: Phrase) -> Intent | None:
         r"^(?:(?:i|i've|i have|we|just|already) )*(?:/?paid|payed|settled)(?: off| for)?"
         r"(?! attention| too| a )"
     ) or phrase.take(
-        rf"(?:(?:is|as|was|has been)(?: now)? )?paid(?=(?: ,)? {AMOUNT}{END}|{END})",
+        rf"(?:(?:is|as|was|has been)(?: now)? )?(?:paid|settled)(?=(?: ,)? {AMOUNT}{END}"
+        rf"|(?: today| yesterday| yet)?{END})",
         lambda _: not phrase.has("not|isn't|get|getting|be"),
     )
     if not said:
@@ -105,6 +115,7 @@ def pay_bill(phrase: Phrase) -> Intent | None:
     with_cents = phrase.has(rf"^¶ \d+ {AMOUNT}(?<=[.,]\d\d){END}")  # "paid 7 102.30"
     price = None if read_pick(phrase).numbers and not with_cents else take_price(phrase)
     amount, currency = (price.amount, price.currency) if price else (None, None)
+    phrase.take("yet|already")
     return PayBill(bill_pick(phrase), amount, currency, on, None if on else period)
 
 
@@ -136,9 +147,9 @@ def change_terms(phrase: Phrase) -> Intent | None:
         return ChangeBill(bill_pick(phrase), cancel_by=cancel_by) if phrase.rest() else None
     switch = rf"(?P<stated>is (?:now )?)?(?P<off>(?:no longer|not|off) )?{_AUTOPAY}(?: now)?{END}"
     if match := phrase.take(switch):
-        is_meant = phrase.take(r"^(?:put|take|set|switch)") or match["stated"] or not match.start()
+        is_meant = phrase.take(r"^(?:put|take|set|switch)") or match["stated"]
         return ChangeBill(bill_pick(phrase), autopay=not match["off"]) if is_meant else None
-    ends = phrase.has(f"{BILL_KINDS}|bills?") and phrase.take(r"(?:ends|stops)(?: after)?")
+    ends = phrase.has(f"{BILL_KINDS}|bills?") and phrase.take(r"(?:ends?|stops?)(?: after)?")
     if ends and (days := take_days(phrase)):
         return ChangeBill(bill_pick(phrase), until=days.last)
     return None
@@ -147,18 +158,17 @@ def change_terms(phrase: Phrase) -> Intent | None:
 def change_price(phrase: Phrase) -> Intent | None:
     since = take_days(phrase, lead="from|starting.*|on|")
     verb = phrase.take(
-        rf"(?:is|will be|costs|(?:goes|went|is going|is gone) (?:up|down) to|rises to|changes to"
-        rf"|to)(?: now)?(?= {AMOUNT}(?: now)?{END})"
+        rf"(?:is|will be|costs|(?:goes|went|is going|going|goin|has gone) (?:up|down) to|rises to"
+        rf"|is rising to|changes to|to|:)(?: now)?(?= {AMOUNT}(?: now)?{END})"
     )
-    if not verb:
+    starts = since and re.match("from|start", since.lead)
+    if not (verb or (starts and phrase.has(rf"^(?:{WORD} ){{1,2}}{AMOUNT}{END}"))):
         return None
     phrase.take(r"^(?:change|set|update)(?: the)?(?: price| amount)?(?: of| for)?")
-    if verb[0] == "to":  # "set the heating to 20" is no price
+    if verb and verb[0] == "to":  # "set the heating to 20" is no price
         is_a_bill = phrase.has("rent|bills?|subscriptions?")
     else:
-        is_a_bill = (since and re.match("from|start", since.lead)) or phrase.has(
-            f"{BILL_KINDS}|bills?"
-        )
+        is_a_bill = starts or phrase.has(f"{BILL_KINDS}|bills?")
     phrase.take(f"now{END}")
     if not is_a_bill or not (price := take_price(phrase)):
         return None
@@ -169,7 +179,7 @@ def remove_bill(phrase: Phrase) -> Intent | None:
     if phrase.has("pay|task|list|calendar"):
         return None
     verb = r"^(?:remove|delete|drop|stop tracking|forget)"
-    said = phrase.take(rf"{verb}(?= (?:the )?bill | .* bill{END})")
+    said = phrase.take(rf"{verb}(?= (?:the )?bill | .* bill{END})|^stop tracking")
     return RemoveBill(bill_pick(phrase)) if said else None
 
 

@@ -28,7 +28,9 @@ def list_bills(phrase: Phrase) -> Intent | None:
 def _names_bills(phrase: Phrase) -> bool:
     asked = phrase.has(
         rf"due|owed?|pay|paid|much|amounts?|balances?|total|costs?|when|when's|date|what|what's|any"
-        rf"|which|sum|^/?bills?{END}|show|list|read|my|tell|check|how"
+        rf"|which|sum|^/?(?:unpaid |upcoming )?bills?"
+        rf"(?= this| next| for| before| by| in| today| tomorrow|{END})|show|list|read|my|tell"
+        rf"|check|how"
     )
     advice = phrase.has(
         r"why|how (?:do|can) i (?!find|know|check|see|locate)|lower|reduce|dispute|tip"
@@ -88,14 +90,20 @@ def move_money(phrase: Phrase) -> Intent | None:
 
 
 def ask_paid(phrase: Phrase) -> Intent | None:
-    asked = phrase.take(r"(?:did|have) (?:i|we)(?: already| last)? (?:pay|paid)(?: for)?") or (
-        phrase.has("^(?:is|was|has|are)")
-        and phrase.take(rf"(?:been )?paid(?: yet)?(?= this| for|{END})")
+    asked = phrase.take(
+        r"(?:did|have|^didn't|^haven't|if|whether) (?:i|we|i've)(?: have)?"
+        r"(?: already| last| ever)? (?:pay|paid)(?! off| extra| more)(?: for)?"
+    ) or (
+        phrase.has("^(?:is|was|has|are|did)|^(?:see|check) (?:if|whether)")
+        and phrase.take(
+            rf"(?:been |get |marked as )?(?:paid|settled|(?:gone|go) (?:out|through))(?: yet)?"
+            rf"(?= this| for| last|{END})"
+        )
     )
-    if not asked:
+    if not asked or (asked[0].startswith("if") and not phrase.has("check|see|remember|know|tell")):
         return None
     period = take_occurrence(phrase)
-    return AskPaid(search_words(phrase, _BILL_WORDS), period)
+    return AskPaid(search_words(phrase, _BILL_WORDS, "remember|can't|forgot|marked"), period)
 
 
 def yearly_cost(phrase: Phrase) -> Intent | None:

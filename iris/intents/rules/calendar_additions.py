@@ -49,7 +49,7 @@ _A_DAY = rf"{WEEKDAY}|(?:{NTH}|\d\d?) (?:{MONTH})|(?:{MONTH}) \d\d?"
 
 def add_event(phrase: Phrase) -> Intent | None:
     is_a_reminder = phrase.has("reminder") and not phrase.has("calendar")
-    if is_a_reminder or phrase.has(f"{TASK_LIST}|no longer"):
+    if is_a_reminder or phrase.has(f"{TASK_LIST}|no longer|(?:a|new) task"):
         return None
     phrase.take(rf"^(?:{WISH})")
     if phrase.take(r"^save the date|^i want my calendar to (?:show|have|say)|^book me in for"):
@@ -92,8 +92,11 @@ def _as_blocked_time(event: AddEvent, phrase: Phrase) -> AddEvent:
 
 def implied_event(phrase: Phrase) -> Intent | None:
     """A mere mention, such as "lunch with Deb at noon", is offered as an event."""
-    phrase.take(r"^i(?: have|'ve got| got)(?: an?)?|^i've got(?: an?)?")
-    if not phrase.has(rf"{START}(?:{WORD} ){{0,2}}(?:{EVENT})"):
+    has_one = phrase.take(r"^i(?: have|'ve got| got)(?P<article> an?)?")
+    names_one = (has_one and has_one["article"]) or phrase.has(
+        rf"{START}(?:{WORD} ){{0,2}}(?:{EVENT})"
+    )
+    if not names_one or phrase.has("meetings|appointments|events|free|busy|any|now"):
         return None
     event = _read_event(phrase)
     return replace(event, implied=True) if event.clock and len(event.title.split()) <= 6 else None

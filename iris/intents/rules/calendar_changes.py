@@ -47,6 +47,8 @@ _SERIES = (
 def cancel_event(phrase: Phrase) -> Intent | None:
     if phrase.has(rf"{TASK_LIST}|tasks?|reminders?") and not phrase.has("calendar"):
         return None
+    if phrase.has("drop off|bill"):
+        return None
     phrase.take(rf"^(?:{WISH})")
     place = phrase.take(CALENDAR_PLACE) or phrase.take(THE_CALENDAR)
     if not (verb := _take_cancelling(phrase, place)):

@@ -31,11 +31,11 @@ def check_free(phrase: Phrase) -> Intent | None:
         r"(?:free|available|busy|booked)(?! to\b| of\b| from (?!\d))"
         r"|(?:do i have|have i got|is there) (?:any )?(?:free )?(?:time|room|a gap)(?! to)"
         r"|(?:any|my) (?:free time|availability|gaps)"
-        rf"|^(?:is|does)(?= .* (?:free|work for me){END})"
+        rf"|^(?:is|does|would|will)(?= .* (?:free|clear|work for me){END})"
     )
     if not asked:
         return None
-    phrase.take(rf"(?:free|work|work for me){END}")
+    phrase.take(rf"(?:free|clear|work for me){END}")
     length = take_length(phrase)
     period = take_period(phrase)
     zone = take_zone(phrase)
@@ -49,8 +49,10 @@ def check_free(phrase: Phrase) -> Intent | None:
 def find_event(phrase: Phrase) -> Intent | None:
     asked = not phrase.has("your") and phrase.take(
         r"how long is(?= (?:my|the) .*(?:call|meeting|appointment))|what (?:day|time)(?= my)"
-        r"|(?:when|what time|what day|where)(?: is| are| am i| do i have| did i| do i| does| was)"
-        r"|when's|what time's|where's|what(?:'s| is) the (?:time|date) (?:of|for)"
+        r"|(?:when|what time|what day|which day|what date|where)"
+        r"(?: is| are| am i| do i have| did i| do i| does| was)"
+        rf"|what time(?= .* is{END})|when's|what time's|where's"
+        rf"|what(?:'s| is) the (?:time|date) (?:of|for)"
     )
     if not asked:
         return None
@@ -62,7 +64,7 @@ def find_event(phrase: Phrase) -> Intent | None:
     period = take_period(phrase)
     words = search_words(phrase, AGENDA_WORDS, "starts?|seeing|see|begin")
     short = (
-        re.fullmatch("when is|when's|what time is|what time's", asked[0])
+        re.fullmatch("when is|when's|what time(?: is|'s)?", asked[0])
         and 0 < len(phrase.rest().split()) <= 2
         and not phrase.has("it|in|an?")
     )
@@ -79,6 +81,8 @@ def show_agenda(phrase: Phrase) -> Intent | None:
     words = search_words(phrase, AGENDA_WORDS)
     if not (_names_the_calendar(phrase, words) or (period and _asks_about_a_day(phrase, words))):
         return None
+    if period and period.start and (zone := take_zone(phrase.about(words))):
+        return CheckFree(period, zone)
     searching = phrase.has(r"with|called|named|about|for|if|whether|^(?:is|do|did|does|am)")
     if (period and not searching) or words in ("clear", "free", "empty"):
         words = ""

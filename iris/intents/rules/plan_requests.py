@@ -68,7 +68,8 @@ def show_picture(phrase: Phrase) -> Intent | None:
 
 def explain_item(phrase: Phrase) -> Intent | None:
     opening = phrase.take(
-        r"^(?:why|why's|how come|explain)(?: is| isn't| is not| are| aren't| does| doesn't| did"
+        r"^(?:why|y|why's|why've|how come|explain(?: why)?)"
+        r"(?: is| isn't| is not| are| aren't| does| doesn't| did"
         r"| didn't"
         r"| won't| can't)?(?: you| i)?(?: put| plan| do| see)?"
     )
@@ -76,7 +77,7 @@ def explain_item(phrase: Phrase) -> Intent | None:
         r"(?:(?:is|isn't|not|comes?|so|only) )*(?:first|last|second|next|on top|at the top|fit"
         r"|missing|split|scheduled|planned|listed|overdue|there|here"
         rf"|(?:on|in) (?:it|(?:the|my|today's) (?:plan|list))|today|tomorrow|at \S+"
-        rf"|so (?:early|late))(?: today)?{END}"
+        rf"|so (?:early|late)|1st)(?: today| of (?:the|my) (?:list|plan)| in the day)?{END}"
     )
     pick = read_pick(phrase)
     is_about_the_plan = (place or pick.numbers) and len(pick.words.split()) < 9
@@ -97,10 +98,12 @@ def fill_time(phrase: Phrase) -> Intent | None:
     match = phrase.take(
         rf"(?:got|have|i've|with|in|for|fits? in(?:to)?|spare|free)"
         rf"(?: got| only| about| a spare| a free| the next)* (?P<length>{LENGTH})"
-    ) or phrase.take(rf"^(?P<length>{LENGTH})(?= (?:free|spare|to (?:spare|kill)))")
+    ) or phrase.take(rf"^(?P<length>{LENGTH})(?= (?:free|spare|until|to (?:spare|kill)))")
     rest = search_words(
         phrase,
-        "only|free|spare|kill|quick|task|tasks|done|work|finish|fit|fits|before|meeting|ideas|now|right",
+        "(?:until|while) .*",
+        "only|free|spare|kill|quick|task|tasks|done|work|finish|fit|fits",
+        "before|meeting|ideas|now|right",
     )
     return FillTime(minutes_of(match["length"])) if match and not rest else None
 
@@ -109,7 +112,8 @@ def find_time(phrase: Phrase) -> Intent | None:
     cue = phrase.take(
         r"^(?:find|when (?:(?:can|could) i (?:fit(?: in)?|squeeze in|find|get)|do i have|is there"
         r"|have i got"
-        r"|am i free for)|i need|is there)(?: me)?(?: an?(?! hour| half)| some)?"
+        r"|am i free for)|(?:i )?need|is there|look for|where can i fit(?: in)?)(?: me)?"
+        r"(?: an?(?! hour| half)| some)?"
     )
     length = phrase.take(
         rf"(?P<length>{LENGTH})(?: of)?(?: free)?(?: time| slot| gap| window| block)?"
@@ -127,6 +131,16 @@ def find_time(phrase: Phrase) -> Intent | None:
     return FindTime(minutes, period, read_pick(phrase).words)
 
 
+def set_time_aside(phrase: Phrase) -> Intent | None:
+    """With a length but no time of day, as in "block 90m tomorrow", Iris offers gaps."""
+    verb = phrase.take(
+        r"^(?:block|book|reserve|set aside|carve out|hold|grab)(?: out| off)?(?: me)?"
+    )
+    if not verb or not phrase.has(rf"{START}(?:{LENGTH})") or take_timing(phrase.copy()).clock:
+        return None
+    return find_time(phrase.about(f"find {phrase.rest()}"))
+
+
 def can_finish(phrase: Phrase) -> Intent | None:
     cue = phrase.take(
         r"^(?:(?:can|will|could) i(?: still| be able to| manage to)?"
@@ -135,20 +149,23 @@ def can_finish(phrase: Phrase) -> Intent | None:
         r"|do(?= (?:everything|it all))|(?:meet|make|hit)(?= .*deadlines?))"
         r"|^(?:will|does) (?:everything|it all) fit|^am i on track"
         r"|^get(?= .* done (?:by|before|today|this))"
+        r"|^(?:will|can)(?= .* be (?:done|finished|ready) by)"
     )
     if not cue:
         return None
     days = take_days(phrase)
-    words = search_words(phrase, "done|tasks|work|deadlines?|due|time")
+    words = search_words(phrase, "done|finished|ready|tasks|work|deadlines?|due|time")
     return CanFinish(days.last if days else None, words)
 
 
 def running_late(phrase: Phrase) -> Intent | None:
     amount = rf"(?:(?:about|by|around|like) )?(?:(?P<length>{LENGTH})|(?P<bare>\d{{1,3}}))"
-    cue = r"^(?:(?:i'm|i am|i'll be|we're|running|gonna be|going to be|a bit) )*"
+    cue = r"^(?:(?:i'm|i am|i'll be|we're|running|gonna be|going to be|a bit|now|a good) )*"
     match = phrase.has(
         rf"{cue}{amount} (?:late|behind)(?: schedule| today| for .*)?{END}"
-    ) or phrase.has(rf"{cue}(?:late|behind|delayed|overrunning)(?: {amount})?{END}")
+    ) or phrase.has(
+        rf"{cue}(?:late|behind|delayed|overrunning)(?:(?: ,)? {amount})?(?: today)?{END}"
+    )
     if not match:
         return None
     minutes = minutes_of(match["length"]) if match["length"] else int(match["bare"] or 0)
@@ -162,13 +179,14 @@ def only_essentials(phrase: Phrase) -> Intent | None:
     ):
         return OnlyEssentials(on=False)
     cue = phrase.take(r"essentials?|bare minimum|must[ -]dos?|musts|what's (?:essential|necessary)")
-    rest = search_words(phrase, "only|just|today|plan|keep|stick|tasks")
+    rest = search_words(phrase, "only|just|today|plan|keep|stick|tasks|mode|cut|down|trim")
     return OnlyEssentials() if cue and not rest else None
 
 
 def what_if(phrase: Phrase) -> Intent | None:
     if not phrase.take(
-        r"^(?:what(?: happens| would happen| changes)? if|suppose|what about if)(?: i| we)?"
+        r"^(?:what(?: happens| would happen| changes)?(?: to (?:my|the) \w+)? if|suppose"
+        r"|what about if|hypothetically(?: ,)? if)(?: i| we)?"
         r"(?: were to| just)?"
     ):
         return None

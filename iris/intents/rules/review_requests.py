@@ -12,6 +12,7 @@ from iris.domain.intents.planner import (
 )
 from iris.domain.times import DAY, WEEK, monday_of
 from iris.intents.details.lengths import LENGTH, minutes_of
+from iris.intents.details.numbers import COUNT, NTH, count_of, nth_of
 from iris.intents.details.periods import take_period
 from iris.intents.details.references import read_pick, search_words
 from iris.intents.lexicon import END
@@ -19,14 +20,19 @@ from iris.intents.phrase import Phrase
 
 
 def delete_lesson(phrase: Phrase) -> Intent | None:
-    match = phrase.has(rf"^(?:delete|forget|remove|drop) lesson (\d\d?){END}")
-    return DeleteLesson(match[1]) if match else None
+    which = rf"lesson(?: number)? (?P<count>{COUNT})|the (?P<nth>{NTH}) lesson"
+    if not (
+        match := phrase.has(rf"^(?:delete|forget|remove|drop|scrap|erase|unlearn) (?:{which}){END}")
+    ):
+        return None
+    return DeleteLesson(str(count_of(match["count"]) if match["count"] else nth_of(match["nth"])))
 
 
 def wrap_up(phrase: Phrase) -> Intent | None:
     said = phrase.has(
         rf"^(?:/?wrap(?: it| things| the day| my day| today)?[ -]?up|(?:evening |daily )?review"
-        rf"|(?:i'm )?done for (?:the day|today)|end (?:of )?(?:the |my )?day)"
+        rf"|(?:i'm )?(?:done|finished) (?:for|4) (?:the day|today|tonight)"
+        rf"|(?:end (?:of )?(?:the |my )?day|eod)(?: review| recap)?)"
         rf"(?: (?:the|my) day| for today| today)?{END}"
     )
     return WrapUp() if said else None
@@ -68,7 +74,8 @@ def list_lessons(phrase: Phrase) -> Intent | None:
 
 def scorecard(phrase: Phrase) -> Intent | None:
     cue = phrase.take(
-        r"^how (?:did|was|has|have)(?: i)?|^how (?:is|am i)(?= .*(?:going|doing))|scorecard"
+        r"^how (?:did|was|has|have)(?: i)?|^(?:how'd|howd|how's(?= .* gone))"
+        r"|^how (?:is|am i)(?= .*(?:going|doing))|scorecard"
         r"|^what did i (?:finish|get done|do)"
     )
     if not cue:

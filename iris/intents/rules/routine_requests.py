@@ -27,7 +27,7 @@ from iris.intents.phrase import Phrase
 BRIEF = (
     r"/?brief(?:ing)?s?(?! (?:history|summary|overview|description|explanation|of|on the|me))"
     r"|digest|(?<=the )evening review|(?<=my )evening review|/?routines?(?! for)|(?:morning|daily) "
-    r"(?:summary|update|message|report|rundown|overview)"
+    r"(?:summary|summaries|round-?up|update|message|report|rundown|overview)"
 )
 _SECTION = (
     r"calendar|agenda|schedule|events|meetings|appointments|tasks|todos?|to dos?|bills|payments"
@@ -38,9 +38,10 @@ _REGULARLY = (
     r"|evenings"
 )
 _NOT_A_BRIEF = (
-    r"news|weather|workout|exercise|skin ?care|remind|reminder|task|^(?:what|how|why|when|did|is)"
+    r"news|weather|workout|exercise|skin ?care|remind|reminder|task"
+    r"|^(?:what|how|why|when|did|is|do|are|will)|earlier|later|^brief me$"
 )
-_RETIME = r"^(?:move|change|set|make|shift|reschedule)"
+_RETIME = r"^(?:move|change|set|make|shift|reschedule|switch)"
 
 
 def add_review(phrase: Phrase) -> Intent | None:
@@ -90,7 +91,8 @@ def change_routine(phrase: Phrase) -> Intent | None:
         return _times_alone(phrase)
     if phrase.has(
         rf"{START}(?:add|todo|remind)(?! .* to (?:my|the|routine))"
-        rf"|(?:an?|new)(?: {WORD}){{0,2}} (?:{BRIEF})|workout|exercise"
+        rf"|^(?!i won't|i don't|no ).*(?<!\S)(?:an?|new)(?: {WORD}){{0,2}} (?:{BRIEF})|workout"
+        rf"|exercise"
     ):
         return None
     number = phrase.take(r"(?<=routine )\d\d?|(?<=brief )\d\d?(?= to| at|$)")
@@ -104,15 +106,17 @@ def change_routine(phrase: Phrase) -> Intent | None:
 
 def _times_alone(phrase: Phrase) -> ChangeRoutine | None:
     """As in "weekdays 6:45, weekends 8:30"."""
-    if not (phrase.has(DAY_GROUP) and phrase.has(r"weekdays?|weekends?|daily|every|\w+days")):
+    if not (
+        phrase.has(DAY_GROUP) and phrase.has(r"weekdays?|weekends?|daily|every|\w+days|mon-fri")
+    ):
         return None
     times = take_times(phrase, guess=False)
-    is_all = times and not search_words(phrase, "make|instead")
+    is_all = times and not search_words(phrase, "make|instead|send it|rather|during|week|/")
     return ChangeRoutine("retime", times=times) if is_all else None
 
 
 def _resume(phrase: Phrase) -> ChangeRoutine | None:
-    said = phrase.take(r"^(?:resume|restart|unpause|continue|turn on|enable)|back on")
+    said = phrase.take(r"^(?:resume|restart|unpause|continue|turn on|enable)|back on|on again")
     return ChangeRoutine("resume", phrase.rest()) if said else None
 
 
@@ -139,7 +143,8 @@ def _change_sections(phrase: Phrase) -> ChangeRoutine | None:
 
 def _stop(phrase: Phrase) -> ChangeRoutine | None:
     verb = phrase.take(
-        r"^(?:skip|no more|no|(?:don't|do not) (?:send|want)|i (?:don't|do not) (?:want|need)"
+        r"^(?:skip|leave out|no more|no need for|no|(?:don't|do not) (?:send|want)"
+        r"|i (?:don't|do not|won't) (?:want|need)"
         r"|stop|cancel|delete|end|remove|drop)"
     )
     if not verb:
@@ -152,9 +157,15 @@ def _stop(phrase: Phrase) -> ChangeRoutine | None:
 
 
 def _retime(phrase: Phrase) -> ChangeRoutine | None:
-    if not (phrase.take(_RETIME) or phrase.has(rf"^(?:my |the )?(?:{BRIEF})")):
-        return None
+    verb = phrase.take(_RETIME)
+    phrase.take(rf"instead of (?:{CLOCK})")
     times = take_times(phrase, guess=False)
+    # With no verb, any other word may make it a remark: "my brief only came at 7:21".
+    if not verb and (
+        phrase.has("was|came|new")
+        or search_words(phrase, BRIEF, "morning|daily|arrive|come|instead")
+    ):
+        return None
     return ChangeRoutine("retime", phrase.rest(), times=times) if times else None
 
 
@@ -163,13 +174,15 @@ def ask_about_routines(phrase: Phrase) -> Intent | None:
         return ShowStatus()
     about = phrase.has(BRIEF)
     if (about or phrase.has("reminder")) and phrase.has(
-        r"why|didn't|did not|never|missed|late|where(?:'s| is| was)|twice|happened"
+        r"why|didn't|did not|never|missed|late|missing|where(?:'s| is| was)|twice|happened"
         r"|(?:was|did) .* (?:sent|send|go out)"
     ):
         return ExplainDelivery()
     if not about or search_words(
-        phrase, BRIEF, "today's|today|morning|daily|send|sent|scheduled|come"
+        phrase,
+        BRIEF,
+        "today's|today|morning|morning's|daily|send|resend|sent|scheduled|come|arrive|paused",
     ):
         return None
-    asks_when = phrase.has(r"/?routines?|briefs|briefings|when|when's|time")
+    asks_when = phrase.has(r"/?routines?|briefs|briefings|when|when's|time|paused")
     return ListRoutines() if asks_when else ShowBrief()

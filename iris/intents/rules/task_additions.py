@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from iris.domain.intents import Intent
+from iris.domain.intents.tasks import AddTasks
 from iris.domain.items import WAITING
 from iris.domain.times import DAY, day_of
 from iris.intents.details.days import take_days
@@ -25,7 +26,7 @@ CHASE_AFTER = 3 * DAY
 _OPENING = (
     rf"{START}(?:(?:add|create|make|new)(?: me)?(?: an?| another)?(?: new)? "
     r"(?:task|todo|to do|chore)(?! list)(?: :| to| for| called)?"
-    r"|(?:todo|task|to do) :|todo(?! list)|/?add|note to self)(?: :)?"
+    r"|(?:todo|task|to do) :|todo(?! list)|/?add|ad|note to self)(?: :)?"
 )
 _ONTO = rf"(?:down )?(?:to|on|onto|in|into|on to|under) (?:{THE_LIST})"
 _CHORE_VERBS = (
@@ -95,13 +96,13 @@ def remind(phrase: Phrase) -> Intent | None:
         r"|(?:i (?:need|want|have|would like) to |i'd like to )?(?:be|get) reminded"
         r"|(?:tell|ping|nudge|alert|notify) me(?= to (?!know)| in \w+ (?:hours?|minutes?)| in \d"
         r"| at \d"
-        r"| (?:tomorrow|on \w+) to)|give me a nudge"
+        r"| (?:tomorrow|on \w+) to)|give me a (?:nudge|shout)"
         rf"|(?:{ADD}|schedule|need|want|like|have|give|get|send|new|open|start)"
         rf"(?: up| in| me| myself| for me)*"
         r"(?: an?| another| the)?(?: new| quick)? reminder(?! lists?)"
         r"(?: set up| set| made| created)?(?: for me| for myself)?"
         rf"|^(?:an? )?reminder(?= (?:to|for|about|that|:))|^(?:{WISH}|help me) remember(?= to)"
-        rf"|^remember(?= to)"
+        rf"|^remember(?: me)?(?= to)"
     )
     if not request or phrase.has(rf"(?:on|to|in) (?:my|the) (?:{CALENDAR})"):
         return None
@@ -125,22 +126,43 @@ def remind(phrase: Phrase) -> Intent | None:
 
 
 def follow_up(phrase: Phrase) -> Intent | None:
-    if not (opening := phrase.take(r"^(?:(?:i'm|i am|add|still) )*waiting (?P<on>on|for)")):
-        return None
-    phrase.take(
-        r"(?:and )?(?:chase|follow up|nudge|ping|check back|remind me|ask again)"
-        r"(?: (?:up|him|her|them|it))*"
+    waiting = phrase.take(
+        r"^(?:(?:i'm|i am|add|still|note that|track that) )*"
+        r"(?:waiting (?:on|(?P<for>for)|to hear(?: back)? from|:)|blocked on)"
     )
+    chase = (
+        r"(?:and |i'll )?(?:(?:remind|nudge) me to )?"
+        r"(?:chase|follow up|nudge|ping|check back|remind me|ask again)"
+        r"(?: (?:up|him|her|them|it|me))*"
+    )
+    if waiting:
+        phrase.take(chase)
+        opening = "Waiting for" if waiting["for"] else "Waiting on"
+    elif phrase.take(r"^(?:chase(?: up)?|follow[ -]up (?:with|on))") and take_days(phrase.copy()):
+        opening = "Chase"
+    else:
+        return None
     task = read_task(phrase)
     due = task.due or phrase.now.date() + CHASE_AFTER
-    title = task.title and f"Waiting {opening['on']} {task.title}"
+    title = task.title and f"{opening} {task.title}"
     return replace(task, title=title, due=due, not_before=day_of(due), tags=(*task.tags, WAITING))
+
+
+def add_several(phrase: Phrase) -> Intent | None:
+    """As in "add tasks: a, b, c". In "add milk, eggs" the comma is a part of the title."""
+    heading = rf"^(?:add|new)(?: {WORD})? (?:tasks|todos|things|these)(?: to (?:{THE_LIST}))? [:-]"
+    if not (match := phrase.has(rf"{heading} (?P<all>.+)")):
+        return None
+    text = phrase.typed(match, "all")
+    titles = text.split(";") if ";" in text else re.split(r",(?: and)? | / ", text)
+    tasks = (read_task(phrase.about(title)) for title in titles)
+    return AddTasks(tuple(task for task in tasks if task.title))
 
 
 def implied_task(phrase: Phrase) -> Intent | None:
     """A mere mention, such as "I need to do laundry today", is offered as a task."""
     if not phrase.take(
-        r"^i(?! must not) (?:need|have|must|gotta|have got)(?: to)?(?= \w)"
+        r"^(?:i(?! must not) (?:need|have|must|gotta|have got)(?: to)?|(?:i've got|need) to)(?= \w)"
         r"(?! (?:know|see|hear|find|check|an?|the|some|my|what|to (?:know|see|hear|find|check))\b)"
     ):
         return None

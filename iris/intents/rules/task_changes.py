@@ -37,12 +37,13 @@ _DONE = r"done|finished|completed?|complete"
 
 def undo(phrase: Phrase) -> Intent | None:
     what = (
-        r"(?: (?:that|it|this|again|(?:the |my )?last(?: one| change| thing| action| step)?"
-        r"|what i just did))?"
+        r"(?: (?:that|it|this|again|(?:the |my |that )?last(?: one| change| thing| action| step)?"
+        r"|what (?:i|you) just did))?"
     )
     words = (
-        rf"^(?:(?:oops|whoops|no|wait)(?: ,)? )?(?:/?undo|revert|roll back|rollback){what}"
-        rf"|^(?:take|put|change) (?:that|it) back|^scratch that"
+        rf"^(?:(?:oops|whoops|no|wait)(?: ,)? )?(?:/?undo|revert|reverse|roll back|rollback){what}"
+        rf"|^(?:take|put|change) (?:that|it|it all|them"
+        rf"|everything) back(?: (?:the way|how|as) it was)?|^(?:scratch|scrap) that"
     )
     return Undo() if phrase.has(f"(?:{words}){END}") else None
 
@@ -55,7 +56,7 @@ def stop_reminding(phrase: Phrase) -> Intent | None:
 
 def finish_task(phrase: Phrase) -> Intent | None:
     crossed = phrase.take(
-        rf"(?:cross|tick|check|mark|strike)(?:ed)?(?: (?:{IT}))? off(?: of)?"
+        rf"(?:cross|tick|check|mark|strike)(?:ed)?(?: (?:{IT}))? (?:off|(?<=cross )out)(?: of)?"
         rf"(?: (?:{THE_LIST}){END})?"
     )
     if crossed:
@@ -66,10 +67,14 @@ def finish_task(phrase: Phrase) -> Intent | None:
             phrase.take("off")
     said = (
         phrase.take(
-            rf"^(?:(?:i|i've|i have|i'm|i am|just|already|all) )*(?:/?{_DONE}|finish|ticked|tick"
+            rf"^(?:(?:i|i've|i have|i'm|i am|just|already|all) )*(?:/?{_DONE}|finish|close(?= \d)"
+            rf"|ticked|tick"
             rf"|✓|✅)(?: with| :)?(?! an? )"
         )
-        or phrase.take(rf"^(?:i )?(?:just )?did(?= (?:{NUMBERS}|the .*|it|that){END})")
+        or phrase.take(
+            rf"^(?:(?:i|i've|just|already) )*(?:did|knocked (?:out|off))"
+            rf"(?= (?:{NUMBERS}|the .*|it|that){END})"
+        )
         or phrase.take(
             rf"(?:(?:is|are|as|it's|that's)(?: all| now)? (?:{_DONE})|(?<=\d )(?:{_DONE})){END}"
         )
@@ -77,6 +82,8 @@ def finish_task(phrase: Phrase) -> Intent | None:
     )
     if not (crossed or said):
         return None
+    if phrase.take(r"by (?:mistake|accident)|accidentally"):
+        return ReopenTask(read_pick(phrase.about(re.sub("^I ", "", phrase.rest(), flags=re.I))))
     bare = not crossed and said and re.fullmatch("finish|complete", said[0])
     if bare and (task := read_task(phrase.about(phrase.original))).due:
         return replace(task, implied=True)  # "finish the report by Friday" is still to be done
@@ -90,7 +97,7 @@ def reopen_task(phrase: Phrase) -> Intent | None:
     oops = r"(?:(?:oops|whoops|oh|no|wait|sorry)(?: [,.!])? )"
     said = (
         phrase.take(
-            rf"^{oops}*(?:reopen|re-open|untick|uncheck|undone|uncomplete"
+            rf"^{oops}*(?:reopen|re[ -]open|untick|uncheck|undone|uncomplete"
             rf"|(?:undo|not|restore)(?= (?:{NUMBERS}){END}))"
         )
         or phrase.take(rf"^{oops}+not")
@@ -103,7 +110,7 @@ def reopen_task(phrase: Phrase) -> Intent | None:
             rf"(?:{_DONE})(?: yet| after all)?{END}"
         )
     )
-    phrase.take(rf"^{oops}*(?:mark)?(?<=\w)")
+    phrase.take_all(rf"{START}(?:oops|oh|no|wait|sorry|mark|[,.!])")
     return ReopenTask(read_pick(phrase)) if said and not is_foreign(phrase) else None
 
 
@@ -123,7 +130,12 @@ def drop_task(phrase: Phrase) -> Intent | None:
         return None
     if place:
         reminders = "reminder" in place[0]
-        return one_or_many(phrase, DropTask(Pick()), all_if_bare=True, reminders=reminders)
+        return one_or_many(
+            phrase,
+            DropTask(Pick()),
+            all_if_bare=not re.search(rf"\b(?:{IT})$", verb[0]),
+            reminders=reminders,
+        )
     named = phrase.has(rf"tasks?|reminders?|{START}(?:{NUMBERS}|{IT}){END}|overdue|#\w+")
     elaborate = phrase.has(rf"{ME}|from|by|this|last|an?|all|{NOT_OURS}|{WORD}(?: {WORD}){{6}}")
     plain = re.search(r"(?:drop|delete|remove|scrap|ditch)$", verb[0]) and not elaborate

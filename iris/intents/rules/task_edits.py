@@ -35,6 +35,16 @@ _TAKES = (
 )
 
 
+def snooze(phrase: Phrase) -> Intent | None:
+    if bare := phrase.has(rf"^snooze(?: for)? (\d+0|15|45){END}"):  # no list has a number 60
+        return MoveTask(Pick(), Destination(minutes_later=int(bare[1])))
+    again = phrase.take(
+        r"^(?:(?:remind|ask|ping|nudge|tell) me(?: about (?:it|this|that))? )?again"
+    )
+    to = again and take_destination(phrase)
+    return MoveTask(Pick(), to) if to and not phrase.rest() else None
+
+
 def move_task(phrase: Phrase) -> Intent | None:
     verb = phrase.take(
         rf"^(?:(?:{WISH}) )?(?:{MOVE}|do(?= \d)|make(?= (?:it|that|\d+) )|make(?= .* due )"

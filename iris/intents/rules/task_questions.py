@@ -4,6 +4,7 @@ from iris.domain.intents import Intent, Period
 from iris.domain.intents.planner import PlanDay
 from iris.domain.intents.tasks import (
     ListTasks,
+    ShowMore,
 )
 from iris.domain.times import DAY
 from iris.intents.details.groups import take_group
@@ -74,3 +75,9 @@ def _asks_what_was_noted(phrase: Phrase) -> bool:
         r"|i (?:\w+ )?(?:wanted|asked|told|was|had|needed|meant|want|need|said)"
     )
     return bool(earlier and phrase.has(_TO_REMEMBER) and not phrase.has("how|why"))
+
+
+def show_more(phrase: Phrase) -> Intent | None:
+    rest = r"more|the rest|the others|the other \d+|(?<=show )all|them all|all of them"
+    asked = phrase.has(rf"^(?:(?:show|list|see|what are|what's)(?: me)? )?(?:{rest}){END}")
+    return ShowMore() if asked else None

@@ -19,9 +19,9 @@ def travel(phrase: Phrase) -> Intent | None:
         return Travel(None)
     opening = phrase.take(
         r"^(?:(?:i'm|i am|we're|i'll be|i will be)(?: now| currently| going to be)? "
-        r"(?:in|(?:going|flying|travell?ing|off|heading) to)"
+        r"(?:in|(?:going|flying|travell?ing|off|heading) to|(?:working|staying) (?:from|in))"
         r"|(?:flying|travell?ing|trip|going|off) to|(?:i )?(?:landed|arrived) in"
-        r"|in(?= .* (?:to|until) ))"
+        r"|i (?:fly|go|travel) to|i have a trip to|in(?= .* (?:to|until|till) ))"
     )
     if not opening:
         return None
