@@ -20,6 +20,7 @@ from iris.intents.request import bare, read_request
 
 MOST_PARTS = 6
 _MOST_JOINTS = 3 * MOST_PARTS
+_MOST_REMARKS = 3
 _JOINT = re.compile(
     r"(?:[,;?.]\s+(?:and\s+)?|\s+and\s+|\s+&\s+|\s+(?=then\s))(?:(?:then|also)\s+)*", re.IGNORECASE
 )
@@ -61,7 +62,7 @@ def clauses_of(phrase: Phrase) -> list[Phrase]:
 def _after_a_remark(phrase: Phrase, whole: Intent) -> list[Intent] | None:
     """As in "I'm ill, so please clear my calendar"."""
     is_understood = not isinstance(whole, Unknown | Dismiss)
-    for joint, remark, rest in _cuts(phrase, _BREAK):
+    for joint, remark, rest in islice(_cuts(phrase, _BREAK), _MOST_REMARKS):
         if is_understood and not joint["firm"]:
             continue
         if remark.has(_CONDITION) or _is_a_request(remark):

@@ -16,6 +16,7 @@ from iris.intents.request import bare, read_request
 
 LONGEST_LINE = 1000
 MOST_LINES = 100
+LONGEST_MESSAGE = 10_000
 _BULLET = re.compile(r"^\s*(?:[-*•–]\s*|\d{1,3}[.)]\s+)?(?:\[ ?\]\s*)?")
 
 
@@ -28,9 +29,9 @@ def route(
     """
     text = re.sub(r"^\s*(/\w+)@\w+", r"\1", text)  # Telegram may add the bot's name
     lines = [line.strip() for line in text.splitlines() if line.strip()]
-    if len(lines) > MOST_LINES + 1 or any(len(line) > LONGEST_LINE for line in lines):
-        limit = f"I read up to {MOST_LINES} lines of {LONGEST_LINE} characters."
-        return [Unclear(f"That is too long. {limit}")]
+    if _is_too_long(lines):
+        limit = f"{MOST_LINES} lines of {LONGEST_LINE:,} characters, and {LONGEST_MESSAGE:,} in all"
+        return [Unclear(f"That is too long. I read up to {limit}.")]
     phrases = [Phrase(line, now, locale, currency) for line in lines]
     if len(phrases) > 1 and (pasted := _pasted_tasks(phrases)):
         return [pasted]
@@ -38,6 +39,15 @@ def route(
     if any(not isinstance(part, Unknown) for part in parts):
         return parts
     return [guess(phrases[0]) if guesses and len(phrases) == 1 else Unknown()]
+
+
+def _is_too_long(lines: Sequence[str]) -> bool:
+    lengths = [len(line) for line in lines]
+    return (
+        len(lines) > MOST_LINES + 1  # the word "add" may have a line of its own
+        or max(lengths, default=0) > LONGEST_LINE
+        or sum(lengths) > LONGEST_MESSAGE
+    )
 
 
 def _pasted_tasks(phrases: Sequence[Phrase]) -> Intent | None:

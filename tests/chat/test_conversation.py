@@ -66,3 +66,20 @@ def test_calendar_questions(home):
 def test_it_means_the_item_of_the_part_before(home):
     home.text("add", "bread")
     assert home.text("chat", "add milk and move it to friday").endswith("Moved: milk · due Fri")
+
+
+def test_a_short_follow_up_leans_on_the_turn_before(home):
+    home.calendar(event("Dentist", "20270113T1000"), event("Retro", "20270114T1500"))
+    assert "Dentist" in home.text("chat", "what's on tomorrow")
+    assert "Retro" in home.text("chat", "and thursday?")
+    home.text("chat", "add call Sam tomorrow")
+    assert home.text("chat", "no wait, friday") == "Moved: call Sam · due Fri"
+    assert home.text("chat", "actually no").startswith("Undo this?")
+    assert home.text("chat", "yes") == "Undone. Restored: call Sam · due tomorrow"
+
+
+def test_the_rest_of_a_long_list_keeps_its_numbers(home):
+    home.text("chat", "add\n" + "\n".join(f"job {number}" for number in range(11, 41)))
+    assert "and 10 more" in home.text("chat", "tasks")
+    assert home.text("chat", "show the rest").splitlines()[0] == "21  job 31"
+    assert [home.text("done", "30"), home.text("done", "1")] == ["Done: job 40", "Done: job 11"]

@@ -73,7 +73,14 @@ def test_what_iris_does_not_do_is_declined(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["did I add milk to my list?", "should I cancel lunch tomorrow", "is 3 done?"]
+    "text",
+    [
+        "did I add milk to my list?",
+        "should I cancel lunch tomorrow",
+        "is 3 done?",
+        "rent paid?",
+        "bins done?",
+    ],
 )
 def test_a_question_is_never_a_write(text):
     assert not any(intent.writes for intent in route(text, TUESDAY))
@@ -183,3 +190,9 @@ def test_every_paraphrase_is_reached_and_understood():
 def test_asking_to_see_a_routine_creates_none():
     assert names("show me a morning routine") == ["list_routines"]
     assert names("show me my bills every morning") == ["add_routine"]
+
+
+@pytest.mark.parametrize("text", ["add " + "x " * 500, "milk\n" * 102, ("x " * 400 + "\n") * 13])
+def test_a_message_past_a_limit_is_refused_unread(text):
+    [intent] = route(text, TUESDAY)
+    assert intent.why.startswith("That is too long.")
