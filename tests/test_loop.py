@@ -82,6 +82,14 @@ def test_one_day_from_the_morning_plan_to_the_score(home, account, proxy, telegr
     assert (published(account), "Surprise" in account.text()) == ([], True)
 
 
+def test_renaming_a_source_does_not_finish_its_tasks(home):
+    file = home.calendar(todo("Report", "20270112", 60))
+    home.text("tick")
+    home.configure(sources=[{"name": "office", "type": "ics", "path": file.name}])
+    home.at("2027-01-13T00:05").text("tick")
+    assert home.json("journal", "2027-01-12")["outcome"]["not_done"] == ["Report"]
+
+
 def test_looking_back_on_the_week(week, front, feed):
     front.at("2027-03-22T08:00")
     front.say("plan my day")

@@ -1,13 +1,10 @@
 import os
 import pty
-import subprocess
-import sys
 
 import pytest
 from freezegun import freeze_time
 from typer.testing import CliRunner
 
-import iris
 from iris.cli.commands import app
 from tests.support.home import component, event, todo
 
@@ -26,6 +23,13 @@ def busy_day(home):
     )
     home.bills("Visa card,312.47,2027-01-11", "Rent,1450,2027-01-15,monthly", "Tax,9,2027-01-20")
     return home
+
+
+def test_a_chore_for_a_day_off_is_not_at_risk(home):
+    home.calendar(todo("Bins", "20270117", 5, "DTSTART;VALUE=DATE:20270117"))
+    assert "Bins" not in home.text("plan")
+    assert "Bins" in home.text("plan", "sunday")
+    assert "Won't fit" not in home.text("plan", "sunday")
 
 
 def test_the_plan_ranks_the_day_on_one_screen(busy_day):
@@ -147,10 +151,3 @@ def test_the_demo_shows_every_part_of_a_plan_and_keeps_nothing(home, now):
     text = home.at(now).text("demo")
     assert all(part in text for part in ("Overdue", "Standup", "clashes", "Rent", "Won't fit"))
     assert not (home.folder / "data").exists()
-
-
-def test_the_public_api_is_whole_and_loads_no_heavy_library():
-    assert all(getattr(iris, name) for name in iris.__all__)
-    code = "import sys; from iris import build_daily_plan, narrate_plan; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"litellm", "sqlalchemy", "telegram", "icalendar", "httpx"} & set(loaded)

@@ -1,5 +1,9 @@
+import resource
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from functools import partial
 
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -59,3 +63,37 @@ def test_the_copy_of_a_source_that_was_removed_goes_the_next_morning(home):
     home.configure(sources=[])
     home.text("tick")
     assert not home.open().store.cache.versions("work")
+
+
+def test_a_kill_during_a_migration_leaves_the_old_format_for_the_next_start(home):
+    path = home.folder / "data/iris.db"
+    path.parent.mkdir()
+    with create_engine(f"sqlite:///{path}").begin() as connection:
+        upgrade(connection, "0001")
+    dies_half_way = (
+        "import os, sys, pathlib, iris.store.database as d, iris.store.migrations as m;"
+        "d._upgrade = lambda connection: (m.upgrade(connection, '0002'), os.kill(os.getpid(), 9));"
+        "d.Database(pathlib.Path(sys.argv[1]))"
+    )
+    assert subprocess.run([sys.executable, "-c", dies_half_way, path], check=False).returncode == -9
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+    assert home.text("add", "buy milk") == "Added: buy milk"
+
+
+def test_a_disk_that_takes_no_more_gets_a_clear_message_and_loses_nothing(home):
+    file = home.file_source("home", "todotxt", "Call Gran\n")
+    home.text("add", "buy milk")
+    no_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (5, 5))
+    process = home.start("done", "gran", stderr=subprocess.PIPE, text=True, preexec_fn=no_room)
+    assert process.stderr.read().endswith("Check that its disk has room.\n")
+    assert (process.wait(), file.read_text()) == (1, "Call Gran\n")
+    assert sorted(home.titles()) == ["Call Gran", "buy milk"]
+
+
+def test_the_log_of_changes_keeps_the_newest_and_its_tasks_stay(home, monkeypatch):
+    monkeypatch.setattr("iris.store.change_log.KEPT", 2)
+    for title in ("one thing", "another", "the last"):
+        home.text("add", title)
+    undone = [home.json("chat", "undo")["text"].startswith("Undone.") for _ in range(3)]
+    assert (undone, home.titles()) == ([True, True, False], ["one thing"])

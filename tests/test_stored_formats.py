@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -64,3 +65,18 @@ def test_the_journal_reads_and_the_last_change_can_be_undone(stored):
     assert "Score: 6%" in day
     stored.text("undo")
     assert "buy milk" not in stored.text("tasks")
+
+
+def test_lessons_and_the_days_notes_still_hold(stored):
+    assert "errands" in stored.text("chat", "lessons")
+    assert stored.json("plan")["blocks"][0]["start"][11:16] == "09:45"  # 30 late, then standup
+    assert stored.json("status")["model"]["tokens"] == 100
+
+
+def test_every_reply_and_change_loads(stored):
+    store = stored.open().store
+    with store.database.read() as connection:
+        replies = connection.exec_driver_sql("SELECT id FROM replies").scalars().all()
+        changes = connection.exec_driver_sql("SELECT count(*) FROM changes").scalar()
+    assert sum(len(store.chats.by_id(each).reply.choices) for each in replies) > 25
+    assert len(store.changes.since(stored.now - timedelta(days=7))) == changes

@@ -5,6 +5,7 @@ import io
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
+from operator import itemgetter
 
 from iris.domain.bills import BillTerms, Payment, TrackedBill, with_next_due
 from iris.domain.hours import DayRules
@@ -21,9 +22,10 @@ def bills_json(
     bills: Sequence[TrackedBill], sources: Sequence[SourceStatus], now: datetime, rules: DayRules
 ) -> Json:
     pairs = with_next_due(bills, now.date())
+    payments = [_payment_json(each, bill.terms) for bill in bills for each in bill.payments]
     return {
         "bills": [_bill_json(bill.terms, due, now, rules) for bill, due in pairs if due],
-        "payments": [_payment_json(each, bill.terms) for bill in bills for each in bill.payments],
+        "payments": sorted(payments, key=itemgetter("on", "due", "title")),
         "sources": [source_json(source) for source in sources],
     }
 

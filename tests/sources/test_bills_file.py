@@ -67,6 +67,7 @@ def test_another_row_can_prove_the_order_of_day_and_month(home):
         ("A,5,2027-02-30", 'due "2027-02-30" is not a day in the calendar'),
         ("A,5,13 Jan", "is not a date with a year"),
         ("A,5,2027-01-13,bimonthly", 'repeat "bimonthly" is not a repeat'),
+        ("A,5,2027-01-13,every friday", "its due date, which is a Wednesday"),
         ("A,5,2027-01-13,,maybe", "neither yes nor no"),
         ("A,1,450.00,2027-01-13,monthly,no", "more cells than the header"),
         ('"A,5,2027-01-13', "quotation mark"),
@@ -98,3 +99,9 @@ def test_a_repeating_bill_starts_a_week_before_it_was_first_seen_and_then_stays(
     assert [bill[3] for bill in bills(home)] == ["2027-01-08", "2027-01-15"]
     home.at("2027-01-20T08:00").bills("Piano lessons,60,2026-12-04,weekly")
     assert [bill[3] for bill in bills(home)] == ["2027-01-08", "2027-01-15", "2027-01-22"]
+
+
+def test_a_repeat_may_name_its_weekday(home):
+    home.bills("Piano,60,2027-01-15,Every other Friday")
+    home.text("chat", "paid piano")
+    assert [bill["due"] for bill in home.json("bills")["bills"]] == ["2027-01-29"]
