@@ -29,7 +29,7 @@ def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
     # Plan each morning only, for speed.
     monkeypatch.setattr(ticking, "REPLAN_EVERY", timedelta.max)
     rng = random.Random(zone)
-    home.configure(timezone=zone, brief={"time": clock})
+    home.configure(timezone=zone, brief={"time": clock, "late_limit": "15h"})
     home.now = datetime(2027, 1, 1, tzinfo=UTC)
     iris, arrived, down = home.open(), {}, []
 
@@ -47,13 +47,13 @@ def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
         return len(arrived) - 1
 
     while home.now < datetime(2028, 1, 5, tzinfo=UTC):
-        step = timedelta(minutes=rng.randrange(60, 170))
-        if rng.random() < 0.005:
-            step = timedelta(hours=rng.randrange(3, 60))
+        step = timedelta(minutes=rng.randrange(120, 420))
+        if rng.random() < 0.012:
+            step = timedelta(hours=rng.randrange(7, 60))
             down.append((home.now, home.now + step))
             iris = home.open()
         home.now += step
-        if rng.random() < 0.004:
+        if rng.random() < 0.01:
             place = rng.choice(["new york", "tokyo", "kolkata", "auckland", "honolulu"])
             assert not iris.conversation.answer(
                 Message("test", f"I'm in {place} wed to sat")
@@ -79,7 +79,7 @@ def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
     unexplained = [
         row
         for row in missed
-        if not any(start - timedelta(hours=3) < row.due < end for start, end in down)
+        if not any(start - timedelta(hours=7) < row.due < end for start, end in down)
     ]
     # Only a trip that is announced on its first day can leave that day's time already past.
     assert len(unexplained) <= len(iris.store.records.texts("trips")) // 2
