@@ -1,3 +1,4 @@
+import resource
 import signal
 
 from iris.bot.formatting import to_messages
@@ -83,3 +84,15 @@ def test_serve_without_telegram_is_a_configuration_error(home):
     result = home.run("serve")
     assert result.exit_code == 2
     assert "telegram.token" in result.stderr
+
+
+def test_a_message_that_cannot_be_stored_is_answered_once_there_is_room(home, telegram):
+    server = serve(home)
+    telegram.ask("add buy milk")
+    roomy = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (5, roomy[1]))
+    telegram.say("add call Gran")
+    eventually(lambda: "I will answer once that is mended" in str(telegram.messages))
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, roomy)
+    eventually(lambda: telegram.messages[-1]["text"] == "Added: call Gran")
+    assert sorted(home.titles()) == ["buy milk", "call Gran"]

@@ -97,3 +97,12 @@ def test_the_log_of_changes_keeps_the_newest_and_its_tasks_stay(home, monkeypatc
         home.text("add", title)
     undone = [home.json("chat", "undo")["text"].startswith("Undone.") for _ in range(3)]
     assert (undone, home.titles()) == ([True, True, False], ["one thing"])
+
+
+def test_a_backup_that_does_not_fit_names_its_file_and_leaves_no_part(home):
+    home.text("add", "buy milk")
+    file = home.folder / "backup.db"
+    little_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (40_000, 40_000))
+    process = home.start("backup", file, stderr=subprocess.PIPE, text=True, preexec_fn=little_room)
+    assert process.stderr.read().startswith(f"Cannot write {file}")
+    assert (process.wait(), list(home.folder.glob("*backup*"))) == (1, [])

@@ -30,6 +30,7 @@ WAIT_FOR_READ = 1
 WAIT_FOR_WRITE = 10
 """The seconds that a question waits for earlier messages, so that answers keep their order."""
 DRAIN_SECONDS = 3
+RETRY_SECONDS = 1
 LATE = timedelta(minutes=1), timedelta(days=7)
 """The ages at which a message counts as having waited. Outside them, a clock is off."""
 _FORWARDED = 'I never act on forwarded text. To make a task of it, write "add" and its title.'
@@ -59,8 +60,22 @@ class Answerer:
             self._spawn(_acknowledge(update.callback_query))
         if not (update.message or update.callback_query):  # an edited message is neither
             return
-        if await _run(partial(self._store.inbox.add, _trigger(update), update.to_json())):
+        if await self._store_patiently(update):
             self._start(update)
+
+    async def _store_patiently(self, update: Update) -> bool:
+        """Waits out a full disk. Until then the update is not confirmed, so Telegram keeps it."""
+        store = partial(self._store.inbox.add, _trigger(update), update.to_json())
+        try:
+            return await _run(store)
+        except IrisError as error:
+            log.error("Could not store a message: %s", error)
+            with suppress(IrisError, TelegramError):
+                await self._messenger.show(say(f"{error} I will answer once that is mended."), ())
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            with suppress(IrisError):
+                return await _run(store)
 
     def _start(self, update: Update) -> None:
         text = update.message and update.message.text

@@ -8,7 +8,7 @@ from iris.agenda.pulse import note_tick
 from iris.app import Iris
 from iris.bot.messenger import CHAT, Messenger, buttons_of, connect
 from iris.domain.background import in_background
-from iris.domain.errors import SendRefusedError
+from iris.domain.errors import IrisError, SendRefusedError
 from iris.domain.reply import Reply
 from iris.domain.status import Delivery
 
@@ -30,8 +30,8 @@ async def tick_for_ever(iris: Iris, messenger: Messenger) -> None:
             for delivery in await _tick(iris, messenger):
                 if delivery.state != "sent":
                     log.warning("%s was not sent. %s", delivery.label, delivery.why)
-        except Exception:  # tomorrow's brief must survive today's fault
-            log.exception("The scheduler failed")
+        except Exception as error:  # tomorrow's brief must survive today's fault
+            log.error("The scheduler failed: %s", error, exc_info=not isinstance(error, IrisError))
             await asyncio.sleep(30)
         await asyncio.sleep(TICK_SECONDS)
 

@@ -1,5 +1,6 @@
 """Trying each part for real. A check returns what it found, or raises with the remedy."""
 
+import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -14,6 +15,7 @@ from iris.render.wording import counted
 from iris.store import backups
 
 SOURCE_SECONDS = 30
+LEAST_FREE_BYTES = 2**20
 NOT_SET_UP = "not set up"
 
 
@@ -33,6 +35,8 @@ def check_database(iris: Iris) -> str:
         backups.check(iris.store.database.path)
     except IrisError as error:
         raise IrisError(f"{error} Run iris restore with a backup.") from None
+    if shutil.disk_usage(iris.store.folder).free < LEAST_FREE_BYTES:
+        raise IrisError(f"The disk of {iris.store.folder} is full, or nearly so. Make room on it.")
     return "whole"
 
 

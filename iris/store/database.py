@@ -63,8 +63,7 @@ class Database:
                 closing(sqlite3.connect(self.path, BUSY_SECONDS)) as source,
                 closing(sqlite3.connect(unfinished)) as copy,
             ):
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")
+                _copy_pages(source, copy, target)
             unfinished.replace(target)
         except OSError as error:
             raise IrisError(f"Cannot write {target}: {error.strerror}.") from None
@@ -110,6 +109,14 @@ class Database:
 def refuse_if_newer(revision: str | None, path: Path) -> None:
     if revision and revision > REVISION:
         raise IrisError(f"{path} was written by a newer Iris. Upgrade Iris to use it.")
+
+
+def _copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection, target: Path) -> None:
+    try:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+    except sqlite3.OperationalError as error:  # no room; damage is another class of error
+        raise IrisError(f"Cannot write {target}: {error}. {_REMEDIES['disk']}") from None
 
 
 def _create(connection: Connection) -> None:
