@@ -25,6 +25,11 @@ MOST_STEPS = 1000
 LONGEST_TITLE = 500
 
 
+def check_batch_size(count: int) -> None:
+    if count > MOST_STEPS:
+        raise IrisError(f"That is {count:,} changes, and I make up to {MOST_STEPS:,} at once.")
+
+
 class Door:
     def __init__(self, sources: Mapping[str, Source], store: Store) -> None:
         self._sources = sources
@@ -38,8 +43,7 @@ class Door:
 
     def apply(self, steps: Sequence[Step], trigger: Trigger, now: datetime) -> list[LoggedStep]:
         """Each step succeeds or fails alone. A trigger that was seen before is only finished."""
-        if len(steps) > MOST_STEPS:
-            raise IrisError(f"That is more than the limit of {MOST_STEPS} changes at once.")
+        check_batch_size(len(steps))
         if any(len(step.title) > LONGEST_TITLE for step in steps):
             raise IrisError(
                 f"A title may have {LONGEST_TITLE} characters at most. Nothing was changed."

@@ -83,3 +83,10 @@ def test_the_rest_of_a_long_list_keeps_its_numbers(home):
     assert "and 10 more" in home.text("chat", "tasks")
     assert home.text("chat", "show the rest").splitlines()[0] == "21  job 31"
     assert [home.text("done", "30"), home.text("done", "1")] == ["Done: job 40", "Done: job 11"]
+
+
+def test_a_batch_past_the_limit_is_refused_before_any_preview(home):
+    home.file_source("home", "todotxt", "".join(f"Chore {n}\n" for n in range(1001)))
+    reply = home.json("chat", "clear my todo list")
+    assert reply["text"] == "That is 1,001 changes, and I make up to 1,000 at once."
+    assert reply["choices"] == []

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from iris.agenda.door import check_batch_size
 from iris.agents import outcomes, steps
 from iris.agents.calendar.periods import events_in, overlaps
 from iris.agents.picking import again, not_found, pick_items
@@ -84,6 +85,7 @@ def clear(intent: ClearCalendar, turn: Turn) -> Reply:
     )
     if not events:
         return refuse(kept)
+    check_batch_size(len(events))
     question = f"Cancel {counted(len(events), 'event')}?"
     notes = [kept] if len(events) < len(found) else []
     yes = Choice(f"Yes, cancel {len(events)}", CancelEvent(Pick.of(*events)))

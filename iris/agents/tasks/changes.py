@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from iris.agenda.door import check_batch_size
 from iris.agents import outcomes, steps
 from iris.agents.picking import again, not_found, pick_items
 from iris.agents.tasks.listing import in_order, is_in
@@ -75,6 +76,7 @@ def preview_group(intent: ChangeGroup, turn: Turn) -> Reply:
         tasks = writable
     if not tasks:
         return say(*not_found("such tasks", snapshot, ["task"], turn).lines, *notes, failed=True)
+    check_batch_size(len(tasks))
     tasks, verb = in_order(tasks, turn), _VERBS[type(action)]
     question = f"{verb} {counted(len(tasks), 'task')}{where}?"
     yes = Choice(f"Yes, {verb.lower()} {len(tasks)}", replace(action, pick=Pick.of(*tasks)))
