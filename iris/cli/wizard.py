@@ -95,7 +95,7 @@ class Wizard:
 
     def write(self) -> None:
         """The file may hold secrets, so only its owner can read it."""
-        parts = ["# Iris's docs/configuration.md explains every key.\n"]
+        parts = ["# Every other key is in config.example.toml, in Iris's source.\n"]
         for key, comment in _COMMENTS.items():
             if key in self.settings:
                 parts.append(f"# {comment}\n{tomlkit.dumps({key: self.settings[key]})}")

@@ -41,5 +41,6 @@ class MissingExtraError(IrisError):
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
             f'{feature} needs the "{extra}" extra. '
-            f'In the Iris checkout, run: pip install ".[{extra}]"'
+            f'In the Iris checkout, run: pip install ".[{extra}]" '
+            f'(with pipx: pipx install --force ".[{extra}]")'
         )
