@@ -4,6 +4,7 @@ python -m bench.speed [--rivals FOLDER_WITH_KHAL_AND_TODO] [--events 10000] [--n
 """
 
 import argparse
+import compileall
 import os
 import random
 import shutil
@@ -118,6 +119,11 @@ def main():
     parser.add_argument("--events", type=int, default=10_000)
     parser.add_argument("--no-growth", action="store_true")
     args = parser.parse_args()
+    # Without bytecode a program starts several times slower, so neither side may lack it.
+    for folder in filter(
+        None, [Path(__file__).parents[1] / "iris", args.rivals and args.rivals.parent]
+    ):
+        compileall.compile_dir(folder, quiet=2)
     with tempfile.TemporaryDirectory() as name:
         prepare(folder := Path(name), args.events)
         rivals_first = rivals_run(folder, args.rivals) if args.rivals else 0

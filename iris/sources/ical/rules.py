@@ -71,9 +71,13 @@ def _check_density(
 def occurrences(pattern: str, start: datetime, since: datetime) -> Iterator[datetime]:
     """The pattern's wall clocks from `since` on, without walking all the years before."""
     parts = parts_of(pattern)
-    if step := _STEPS.get(parts["FREQ"], timedelta()) * int(parts.get("INTERVAL", 1)):
-        # One period short, since dateutil cuts its first period off at the start.
+    interval = int(parts.get("INTERVAL", 1))
+    # Each jump ends a period short, since dateutil cuts its first period off at the start.
+    if step := _STEPS.get(parts["FREQ"], timedelta()) * interval:
         start += max((since - start) // step - 1, 0) * step
+    elif (start.month, start.day) != (2, 29):  # monthly and yearly rules jump whole years
+        years = max(since.year - start.year - 1, 0) // interval * interval
+        start = start.replace(year=start.year + years)
     return (wall for wall in _rule(pattern, start) if wall >= since)
 
 
