@@ -10,6 +10,8 @@ from iris.domain.documents import Days, Update
 from iris.store.database import Database
 from iris.store.tables import documents, sources
 
+_STATE = select(sources).where(sources.c.name == bindparam("name"))
+
 
 @dataclass(frozen=True)
 class SourceState:
@@ -102,7 +104,7 @@ class SourceCache:
 
 
 def _state(connection: Connection, name: str) -> SourceState | None:
-    row = connection.execute(select(sources).where(sources.c.name == name)).mappings().first()
+    row = connection.execute(_STATE, {"name": name}).mappings().first()
     return SourceState(**row) if row else None
 
 

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from iris.domain.changes import Edit, Shelf
 from iris.domain.errors import ConflictError
@@ -12,6 +12,12 @@ from iris.store.database import Database
 from iris.store.tables import records
 
 _T = TypeVar("_T")
+# Built once: every tick and message runs it many times, and building costs more than running.
+_SHELF = (
+    select(records.c.key, records.c.body)
+    .where(records.c.shelf == bindparam("shelf"))
+    .order_by(records.c.key)
+)
 
 
 class Records:
@@ -19,9 +25,8 @@ class Records:
         self._database = database
 
     def texts(self, shelf: Shelf) -> dict[str, str]:
-        query = select(records.c.key, records.c.body).where(records.c.shelf == shelf)
         with self._database.read() as connection:
-            return dict(connection.execute(query.order_by(records.c.key)).all())
+            return dict(connection.execute(_SHELF, {"shelf": shelf}).all())
 
     def text(self, shelf: Shelf, key: str) -> str | None:
         query = select(records.c.body).where(records.c.shelf == shelf, records.c.key == key)
