@@ -7,8 +7,10 @@ READY := .venv/ready
 demo: $(READY)
 	@$(BIN)/iris demo
 
+# Many tests start Iris as a process, which is slow where Python may not write bytecode itself.
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/python -m compileall -q iris
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check .

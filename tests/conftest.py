@@ -1,3 +1,4 @@
+import gc
 import socket
 
 import pytest
@@ -19,6 +20,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(200_000)  # as the command does; each full collection walks all of litellm
 
 
 @pytest.fixture(autouse=True)

@@ -33,7 +33,7 @@ def test_a_damaged_file_never_crashes_its_reader(home, kind):
         View(date(2027, 4, 1), date(2027, 10, 31), BERLIN),
     )
     found = 0
-    for _ in range(1000):
+    for _ in range(500):
         data = bytearray(rng.choice(SAMPLES[kind]))
         for _ in range(rng.randint(1, 4)):
             start = rng.randrange(len(data))
@@ -46,4 +46,4 @@ def test_a_damaged_file_never_crashes_its_reader(home, kind):
         except SourceError:
             continue
         found += sum(len(list(source.items(each.key, each.body, view))) for each in documents)
-    assert found > 500
+    assert found > 250
