@@ -37,6 +37,8 @@ def handle(intent: Intent, turn: Turn) -> Reply:
             return say(why, failed=True)
         case Guess() if offer := _offer(intent, turn):
             return offer
+        case Guess(otherwise=Intent() as otherwise):
+            return handle(otherwise, turn)
     tries = 'Try "plan my day", "add call mum tomorrow" or "help".'
     return say(f"{_NOT_UNDERSTOOD} {tries}", choices=plan, failed=True)
 

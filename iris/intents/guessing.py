@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -17,6 +18,7 @@ from typing import NamedTuple
 from iris.domain.errors import IrisError
 from iris.domain.intents import THING, Guess, Intent, Unclear, Unknown
 from iris.intents.clauses import clauses_of
+from iris.intents.deeds import deed
 from iris.intents.details.lengths import LENGTH
 from iris.intents.details.periods import take_period
 from iris.intents.details.places import take_zone
@@ -47,10 +49,17 @@ def guess(phrase: Phrase) -> Intent:
     if is_negated(phrase):
         return Unknown()
     try:
-        whole = _Outline.of(phrase)
-        outlines = [whole, *map(_Outline.of, clauses_of(phrase))]
+        likest, reported = _likest(phrase), deed(phrase)
     except IrisError:  # a detail that cannot be
         return Unknown()
+    if reported and isinstance(likest, Guess | Unknown):
+        return replace(reported, otherwise=likest)
+    return likest
+
+
+def _likest(phrase: Phrase) -> Intent:
+    whole = _Outline.of(phrase)
+    outlines = [whole, *map(_Outline.of, clauses_of(phrase))]
     scored = ((*_examples().closest(outline.words), outline) for outline in outlines)
     likeness, template, best = max(scored, key=itemgetter(0))
     details, cues = whole.details | best.details, _examples().words_of(template)

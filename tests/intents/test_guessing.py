@@ -2,6 +2,8 @@ import re
 import tomllib
 from importlib.resources import files
 
+import pytest
+
 from iris.domain.intents import Unclear, Unknown
 from iris.intents import route
 from iris.intents.guessing import guess
@@ -43,3 +45,33 @@ def test_a_guessed_change_is_offered_only_for_an_item_that_exists_and_waits_for_
     assert home.text("chat", "the report is out of the way").startswith('Did you mean "')
     assert home.titles() == ["Write report"]
     assert home.text("chat", "yes") == "Done: Write report"
+
+
+@pytest.mark.parametrize(
+    ("title", "report"),
+    [
+        ("Return library books", "I've returned the library books"),
+        ("Fix the gate", "fixed the gate this morning"),
+        ("Send tax return", "just sent the tax return"),
+        ("Buy milk", "I bought the milk"),
+        ("Call mum", "I have called mum"),
+    ],
+)
+def test_a_report_of_a_deed_offers_to_finish_its_task(home, title, report):
+    assert "can't help" in home.text("chat", report)
+    home.text("add", title)
+    assert home.text("chat", report).startswith(f'Did you mean "done {title}"?')
+    assert home.text("chat", "yes") == f"Done: {title}"
+
+
+@pytest.mark.parametrize(
+    "text", ["I missed the dentist", "I haven't called the dentist", "called the dentist?"]
+)
+def test_what_reports_no_deed_offers_no_finish(home, text):
+    home.text("add", "Call the dentist")
+    assert "done Call" not in home.text("chat", text)
+
+
+def test_a_deed_that_names_no_task_may_be_a_payment(home):
+    home.bills("Rent,900,2027-01-15,monthly,")
+    assert home.text("chat", "just sent the rent").startswith('Did you mean "paid Rent"?')

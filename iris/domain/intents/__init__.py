@@ -85,3 +85,5 @@ class Guess(Intent):
     """The plain way to say it. THING stands for the item."""
     thing: str
     meant: Intent
+    otherwise: Intent | None = None
+    """The next best reading, for when the owner has no such item."""
