@@ -151,3 +151,9 @@ def test_the_demo_shows_every_part_of_a_plan_and_keeps_nothing(home, now):
     text = home.at(now).text("demo")
     assert all(part in text for part in ("Overdue", "Standup", "clashes", "Rent", "Won't fit"))
     assert not (home.folder / "data").exists()
+
+
+def test_a_plan_with_no_configuration_points_to_init(home):
+    unset = CliRunner().invoke(app, ["plan"])
+    assert (unset.exit_code, "Run iris init" in unset.stderr) == (0, True)
+    assert home.run("plan").stderr == ""

@@ -33,12 +33,15 @@ def plan(
 ) -> None:
     """Print the plan for a day, or for seven days from today."""
     from iris.agents.planner import showing
+    from iris.config import config_path
     from iris.render.charts import timeline
     from iris.render.json import plan_json
     from iris.render.week import render_week
 
     iris, is_week = session(context).iris, day.lower() == "week"
     turn = iris.turn(CHAT)
+    if not (as_json or config_path(session(context).config_file).exists()):
+        typer.echo("Iris has no configuration yet. Run iris init to add your sources.", err=True)
     if summary and not iris.llm_call:
         typer.echo("No model is set up, so there is no summary. Set llm.model for one.", err=True)
     if is_week:
