@@ -90,3 +90,10 @@ def test_a_batch_past_the_limit_is_refused_before_any_preview(home):
     reply = home.json("chat", "clear my todo list")
     assert reply["text"] == "That is 1,001 changes, and I make up to 1,000 at once."
     assert reply["choices"] == []
+
+
+def test_asking_what_is_due_mentions_the_bills_of_that_time(home):
+    home.bills("Rent,900,2027-01-15,monthly,", "Gym,30,2027-01-14,monthly,yes")
+    assert "1 bill to pay too" in home.text("chat", "what's due this week")
+    assert "bill" not in home.text("chat", "what's due today")
+    assert "Rent" in home.text("chat", "bills")

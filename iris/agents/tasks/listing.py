@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from iris.agenda.bills import unpaid
 from iris.agents.picking import current_items
 from iris.agents.turn import Turn
 from iris.domain.intents import Period
@@ -33,6 +34,8 @@ def list_tasks(intent: ListTasks, turn: Turn) -> Reply:
         tasks = [task for task in tasks if task.id not in hidden]
         later = f'{counted(len(hidden), "follow-up")} for later: ask "follow-ups".'
         notes.insert(0, Line(later, "faint"))
+    if period and not intent.words and intent.group == Group():
+        notes[:0] = _bills_too(period, turn)
     shown = in_order(found or tasks, turn)
     title = _count_text(len(shown), intent, snapshot.is_complete("task"), turn)
     if intent.words:
@@ -62,6 +65,13 @@ def tasks_json(turn: Turn) -> Json:
         "tasks": [item_json(task, turn.now) for task in in_order(snapshot.tasks, turn)],
         "sources": [source_json(source) for source in snapshot.sources_of("task")],
     }
+
+
+def _bills_too(period: Period, turn: Turn) -> list[Line]:
+    """Whoever asks what is due must not conclude that no bill is."""
+    bills = unpaid(turn.agenda.bills(turn.now)[0], turn.today, period.first, period.last)
+    count = sum(not bill.autopay for bill in bills)
+    return [Line(f'{counted(count, "bill")} to pay too: ask "bills".', "faint")] if count else []
 
 
 def _is_due_in(task: Task, period: Period, today: date) -> bool:
