@@ -103,6 +103,7 @@ def test_looking_back_on_the_week(week, front, feed):
     )
     assert front.press("Tomorrow 1").startswith("Moved: ")
 
+    front.stop()  # or Monday's bot may hold the scheduler, and Friday's tick would do nothing
     week.at("2027-03-26T07:00").text("tick")
     feed.body = feed.body.replace("20270326T1500", "20270326T1600")
     front.at("2027-03-26T11:00")

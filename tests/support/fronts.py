@@ -10,6 +10,9 @@ class Terminal:
     def at(self, now):
         self.home.at(now)
 
+    def stop(self):
+        pass
+
     def say(self, text):
         return self.home.json("chat", text)["text"]
 
@@ -25,11 +28,14 @@ class Telegram:
 
     def at(self, now):
         """Restarts the bot, whose clock cannot be set while it runs."""
+        self.stop()
+        self.process = self.home.at(now).start("serve")
+
+    def stop(self):
         if self.process:
             eventually(lambda: not self.api.updates)
             self.process.terminate()
             self.process.wait()
-        self.process = self.home.at(now).start("serve")
 
     def say(self, text):
         return self.api.ask(text)["text"]
