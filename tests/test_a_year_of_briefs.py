@@ -9,7 +9,7 @@ import pytest
 from iris.conversation import Message
 from iris.domain.errors import SendRefusedError, SendUnknownError
 from iris.domain.times import days_from
-from iris.scheduler import ticking
+from iris.scheduler import replanning
 
 
 class Killed(BaseException):
@@ -26,8 +26,8 @@ class Killed(BaseException):
     ],
 )
 def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
-    # Plan each morning only, for speed.
-    monkeypatch.setattr(ticking, "REPLAN_EVERY", timedelta.max)
+    # No brief depends on the day's plan, which would take a third of the time.
+    monkeypatch.setattr(replanning, "replan", lambda *_: None)
     rng = random.Random(zone)
     home.configure(timezone=zone, brief={"time": clock, "late_limit": "15h"})
     home.now = datetime(2027, 1, 1, tzinfo=UTC)
