@@ -120,10 +120,9 @@ def main():
     parser.add_argument("--no-growth", action="store_true")
     args = parser.parse_args()
     # Without bytecode a program starts several times slower, so neither side may lack it.
-    for folder in filter(
-        None, [Path(__file__).parents[1] / "iris", args.rivals and args.rivals.parent]
-    ):
-        compileall.compile_dir(folder, quiet=2)
+    compileall.compile_dir(Path(__file__).parents[1] / "iris", quiet=2)
+    if args.rivals:
+        compileall.compile_dir(args.rivals.parent, quiet=2)
     with tempfile.TemporaryDirectory() as name:
         prepare(folder := Path(name), args.events)
         rivals_first = rivals_run(folder, args.rivals) if args.rivals else 0
