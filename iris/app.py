@@ -15,6 +15,7 @@ from iris.domain.reply import Reply
 from iris.domain.times import Clock, start_clock
 from iris.llm.client import LiteLlm
 from iris.llm.metering import Metered
+from iris.llm.thinking import RoomToThink
 from iris.store import Store
 
 if TYPE_CHECKING:
@@ -33,9 +34,11 @@ class Iris:
         self.agenda = Agenda(config, self.store)
         self._clock = clock or start_clock()
         call = llm_call or (LiteLlm(config.llm) if config.llm.model else None)
-        self.llm_call: LlmCall | None = call and Metered(
-            call, self.store.records, config.llm.daily_tokens, lambda: self.now().date()
-        )
+        self.llm_call: LlmCall | None = None
+        if call:
+            records = self.store.records
+            metered = Metered(call, records, config.llm.daily_tokens, lambda: self.now().date())
+            self.llm_call = RoomToThink(metered, records, config.llm.model or "")
 
     def now(self) -> datetime:
         return whereabouts(self.config, self.store).local(self._clock())

@@ -23,6 +23,7 @@ from iris.intents.answers import in_context
 from iris.intents.phrase import Phrase
 from iris.intents.router import LONGEST_LINE
 from iris.render.merging import merge
+from iris.render.zones import with_zone_named
 from iris.store.chats import Shown
 
 log = logging.getLogger(__name__)
@@ -157,7 +158,9 @@ class Conversation:
             subject=about.reply.subject if about else (),
             shown=listed.reply.shown_numbers if listed else frozenset(),
         )
-        reply = merge(self._replies(intents, turn))
+        reply = with_zone_named(
+            merge(self._replies(intents, turn)), turn.now, self._agenda.config.zone
+        )
         if len(intents) == 1 and intents[0].agent != "none":
             reply = replace(reply, answers=intents[0])
         if (

@@ -4,10 +4,10 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.caldav import Account, Proxy, running_radicale, running_xandikos
 from tests.support.fronts import Telegram, Terminal
 from tests.support.home import Home, calendar, event, todo
 from tests.support.model import ModelServer
-from tests.support.radicale import Account, Proxy, running_radicale
 from tests.support.telegram import BotApi
 from tests.support.todoist import Todoist
 from tests.support.web import Feed
@@ -75,6 +75,20 @@ def account(radicale):
     url, users = radicale
     account = Account(url, next(users))
     yield account
+    account.http.close()
+
+
+@pytest.fixture(scope="session")
+def xandikos(tmp_path_factory):
+    with running_xandikos(tmp_path_factory.mktemp("xandikos")) as url:
+        yield url
+
+
+@pytest.fixture
+def xandikos_account(xandikos):
+    account = Account(xandikos, "user", home="user/calendars")
+    yield account
+    account.http.delete("family/").raise_for_status()
     account.http.close()
 
 

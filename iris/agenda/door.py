@@ -17,6 +17,7 @@ from iris.domain.changes import (
     Trigger,
 )
 from iris.domain.errors import ConfigError, ConflictError, IrisError, SourceError, UnconfirmedError
+from iris.domain.text import printable
 from iris.sources.base import Source, WritableSource
 from iris.store import Store
 from iris.store.locks import lock
@@ -28,6 +29,16 @@ LONGEST_TITLE = 500
 def check_batch_size(count: int) -> None:
     if count > MOST_STEPS:
         raise IrisError(f"That is {count:,} changes, and I make up to {MOST_STEPS:,} at once.")
+
+
+def check_title(title: str) -> None:
+    """Refuse a new title that a source could not hold. One that a source gave may be anything."""
+    if len(title) > LONGEST_TITLE:
+        raise IrisError(
+            f"A title may have {LONGEST_TITLE} characters at most. Nothing was changed."
+        )
+    if printable(title).split() != title.split():
+        raise IrisError("A title cannot hold control characters. Nothing was changed.")
 
 
 class Door:
@@ -44,10 +55,8 @@ class Door:
     def apply(self, steps: Sequence[Step], trigger: Trigger, now: datetime) -> list[LoggedStep]:
         """Each step succeeds or fails alone. A trigger that was seen before is only finished."""
         check_batch_size(len(steps))
-        if any(len(step.title) > LONGEST_TITLE for step in steps):
-            raise IrisError(
-                f"A title may have {LONGEST_TITLE} characters at most. Nothing was changed."
-            )
+        for title in filter(None, (_new_title(step.change) for step in steps)):
+            check_title(title)
         with self.lock:
             if steps and not self._log.made_by(trigger):
                 self._log.plan(steps, trigger, now)
@@ -56,13 +65,15 @@ class Door:
                 for logged in self._log.made_by(trigger)
             ]
 
-    def undo(self, steps: Sequence[LoggedStep], trigger: Trigger) -> list[LoggedStep]:
+    def undo(
+        self, steps: Sequence[LoggedStep], trigger: Trigger, now: datetime
+    ) -> list[LoggedStep]:
         with self.lock:
             if steps and not self._log.undone_by(trigger):
                 self._log.begin_undo(steps, trigger)
             for logged in reversed(self._log.undone_by(trigger)):
                 if logged.state == "undoing":
-                    self._log.save(self._taken_back(logged))
+                    self._log.save(self._taken_back(logged, now))
             return self._log.undone_by(trigger)
 
     def _make(self, logged: LoggedStep, now: datetime) -> LoggedStep:
@@ -70,15 +81,17 @@ class Door:
         try:
             edit = logged.edit or self._prepare(change, now)
             logged = self._log.save(replace(logged, edit=edit))
-            return self._log.save(replace(logged, state="applied", edit=self._swap(change, edit)))
+            return self._log.save(
+                replace(logged, state="applied", edit=self._swap(change, edit, now))
+            )
         except (SourceError, ConfigError) as error:
             return self._log.save(replace(logged, state="failed", error=_explained(change, error)))
 
-    def _taken_back(self, logged: LoggedStep) -> LoggedStep:
+    def _taken_back(self, logged: LoggedStep, now: datetime) -> LoggedStep:
         change = logged.step.change
         assert logged.edit is not None
         try:
-            self._swap(change, logged.edit.reversed())
+            self._swap(change, logged.edit.reversed(), now)
         except ConflictError as error:
             return replace(logged, state="overtaken", error=_explained(change, error))
         except (SourceError, ConfigError) as error:  # it still stands, so undo can be tried again
@@ -90,9 +103,13 @@ class Door:
             return Edit(change.key, self._store.records.text(change.shelf, change.key), change.body)
         if isinstance(change, TaskChange) and change.edit:
             return change.edit
-        return self._writable(change.item.source).prepare(change, now)
+        try:
+            return self._writable(change.item.source).prepare(change, now)
+        except ConflictError:
+            self._store.cache.note_write(change.item.source)  # the stored copy is out of date
+            raise
 
-    def _swap(self, change: Change, edit: Edit) -> Edit:
+    def _swap(self, change: Change, edit: Edit, now: datetime) -> Edit:
         if isinstance(change, RecordChange):
             self._store.records.swap(change.shelf, edit)
             return edit
@@ -100,8 +117,8 @@ class Door:
         self._store.cache.note_write(source.name)
         try:
             with suppress(UnconfirmedError):  # a swap is safe to repeat, and then finds out
-                return source.swap(edit)
-            return source.swap(edit)
+                return source.swap(edit, now)
+            return source.swap(edit, now)
         finally:
             self._store.cache.note_write(source.name)  # a read may have run in between
 
@@ -109,6 +126,13 @@ class Door:
         if not isinstance(source := self._sources.get(name), WritableSource):
             raise SourceError("is read-only." if source else "is no longer set up.")
         return source
+
+
+def _new_title(change: Change) -> str | None:
+    if isinstance(change, RecordChange) or change.after is None:
+        return None
+    is_kept = change.before and change.before.title == change.after.title
+    return None if is_kept else change.after.title
 
 
 def _explained(change: Change, error: IrisError) -> str:

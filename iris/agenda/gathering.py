@@ -1,6 +1,7 @@
 """A snapshot of all sources for a range of days."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from iris.agenda.bills import all_bills, unpaid
 from iris.agenda.door import Door
 from iris.agenda.own import OwnSource
 from iris.agenda.refreshing import Refresher
+from iris.agenda.routines import whereabouts
 from iris.agenda.rules import day_rules
 from iris.config import Config
 from iris.domain.bills import BillTerms, TrackedBill
@@ -22,6 +24,10 @@ from iris.sources import open_source
 from iris.sources.base import Problem, Source, View, WritableSource
 from iris.store import Store
 from iris.store.cache import SourceState
+from iris.store.records import SourceRecords
+
+MOST_ITEMS = 50_000
+"""Of one source, for the days that are asked about."""
 
 
 class _Holdings(NamedTuple):
@@ -29,13 +35,17 @@ class _Holdings(NamedTuple):
     tasks: list[Task]
     terms: list[BillTerms]
     problems: tuple[str, ...]
+    refusal: str = ""
 
 
 class Agenda:
     def __init__(self, config: Config, store: Store) -> None:
         self.config = config
         self.store = store
-        self.sources = {each.name: open_source(each, config) for each in config.sources}
+        self.sources = {
+            each.name: open_source(each, config, SourceRecords(store.records, each.name))
+            for each in config.sources
+        }
         self.sources[OWN] = OwnSource(store.records, config)
         self.door = Door(self.sources, store)
         self.refresher = Refresher(store.cache, config.sync)
@@ -48,7 +58,8 @@ class Agenda:
     def snapshot(self, now: datetime, first: date, last: date) -> Snapshot:
         """Events of these days, all open tasks, and unpaid bills up to a week after them."""
         held, statuses = self._gather(self.sources.values(), self._view(first, last, now), now)
-        events = [event for each in held.values() for event in each.events]
+        where = whereabouts(self.config, self.store)
+        events = [where.with_local_zone(event) for each in held.values() for event in each.events]
         bills = self._bills_in(held, now)
         notices = (Notice(b.terms.cancel_by, b.terms.name) for b in bills if b.terms.cancel_by)
         return Snapshot(
@@ -106,6 +117,8 @@ class Agenda:
             state = self.refresher.state(source)
             held[source.name] = self._holdings(source.name, state.generation, view)
             trouble = _too_slow(state) if source.name in late else state.error
+            if refusal := held[source.name].refusal:
+                state, trouble = replace(state, read_at=None), refusal
             if source.name != OWN or trouble:
                 statuses.append(_status(source, state, trouble, held[source.name].problems, now))
         return held, statuses
@@ -116,7 +129,13 @@ class Agenda:
     def _expand(self, name: str, generation: int, view: View) -> _Holdings:
         """`generation` is here to key the cache."""
         source, bodies = self.sources[name], self.store.cache.bodies(name, (view.first, view.last))
-        found = [item for key, body in bodies for item in source.items(key, body, view)]
+        found, room = [], MOST_ITEMS
+        for item in (item for key, body in bodies for item in source.items(key, body, view)):
+            found.append(item)
+            room -= not (isinstance(item, Task) and item.done)
+            if room < 0:
+                trouble = f"has more than the limit of {MOST_ITEMS:,} events and open tasks here."
+                return _Holdings([], [], [], (), trouble)
         return _Holdings(
             [item for item in found if isinstance(item, Event)],
             list({item.id: item for item in found if isinstance(item, Task)}.values()),

@@ -9,12 +9,13 @@ from iris.domain.documents import Update
 from iris.domain.items import Kind, digest
 from iris.sources.base import Versions
 from iris.sources.ical.source import EditableIcalSource
-from iris.store.records import Records
+from iris.store.records import Records, SourceRecords
 
 
 class OwnSource(EditableIcalSource):
     def __init__(self, records: Records, config: Config) -> None:
-        super().__init__(SourceConfig.model_construct(name=OWN, type="vdir"), config)
+        settings = SourceConfig.model_construct(name=OWN, type="vdir")
+        super().__init__(settings, config, SourceRecords(records, OWN))
         self._records = records
 
     @property

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from uuid import uuid4
 
+from iris.agenda.door import LONGEST_TITLE
 from iris.agenda.gathering import Agenda
 from iris.domain.changes import AUTOMATIC, EventChange, Shelf, Step, Trigger
 from iris.domain.documents import ALWAYS
@@ -14,6 +15,7 @@ from iris.domain.items import BLOCK_UID, BlockMark, Event, Origin
 from iris.domain.outline import Outline, Slot
 from iris.domain.snapshot import Snapshot
 from iris.domain.status import Dispatch
+from iris.domain.text import printable
 from iris.domain.times import YEARS, minute_of
 from iris.sources.base import Source, View
 
@@ -78,7 +80,7 @@ def _differences(
 ) -> Iterator[Step]:
     """Blocks that are over stay as a record, and one that the owner moved stays where it is."""
     open_ids = {task.id for task in snapshot.tasks}
-    wanted = {BlockMark(slot.id, *slot.span): slot for slot in outline.blocks}
+    wanted = {BlockMark(slot.id, *slot.span): _retitled(slot) for slot in outline.blocks}
     spare: dict[str, list[Event]] = defaultdict(list)
     for block in snapshot.blocks:
         if block.source != target or block.mark is None:
@@ -99,6 +101,11 @@ def _differences(
     yield from (_step(block, None) for blocks in spare.values() for block in blocks)
 
 
+def _retitled(slot: Slot) -> Slot:
+    """The slot with a title that Iris may write. A source's own titles have no such limits."""
+    return replace(slot, title=" ".join(printable(slot.title)[:LONGEST_TITLE].split()))
+
+
 def _new_block(slot: Slot, source: str) -> Event:
     origin = Origin(uid=f"{BLOCK_UID}{uuid4()}")
     return Event(
@@ -108,4 +115,4 @@ def _new_block(slot: Slot, source: str) -> Event:
 
 def _step(before: Event | None, after: Event | None) -> Step:
     change = EventChange(before, after)
-    return Step(change, change.item.title[:100], "")
+    return Step(change, change.item.title, "")

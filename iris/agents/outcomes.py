@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from iris.agenda.pulse import pulse
+from iris.agents.event_warnings import event_warnings
 from iris.agents.turn import Turn
-from iris.domain.changes import LoggedStep, RecordChange, Step
+from iris.domain.changes import EventChange, LoggedStep, RecordChange, Step
 from iris.domain.intents.tasks import Undo
 from iris.domain.items import Seen
 from iris.domain.reply import Choice, Line, Reply, at_most, say, section
@@ -30,18 +31,23 @@ def apply(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Reply:
         lines.insert(0, Line(f"{count} made.", "heading"))
     if not made:
         return say(*lines, failed=True)
+    lines += event_warnings(_event_changes(made), turn)
     reply = say(*lines, *notes, choices=(Choice("Undo", Undo(turn.trigger.id)),))
     return replace(reply, subject=tuple(filter(None, map(_subject, made))))
 
 
 def undo(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
-    logged = turn.agenda.door.undo(steps, turn.trigger)
+    logged = turn.agenda.door.undo(steps, turn.trigger, turn.now)
     if not logged:
         return say("There is nothing to undo.", failed=True)
-    undone = [undone_text(each.step, turn.words) for each in logged if each.state == "undone"]
+    taken_back = [each.step for each in logged if each.state == "undone"]
+    undone = [undone_text(step, turn.words) for step in taken_back]
     lines = [Line(f"Undone. {text}") for text in undone]
     if len(undone) > 1:
         lines = section(f"Undid {len(undone)} changes.", at_most(MOST_LINES, map(Line, undone)))
+    lines += event_warnings(
+        (EventChange(c.after, c.before) for c in _event_changes(taken_back)), turn
+    )
     kept = [_warning("Not undone", each) for each in logged if each.state != "undone"]
     return say(*lines, *at_most(MOST_LINES, kept), failed=not undone)
 
@@ -63,6 +69,10 @@ def scheduler_warning(turn: Turn) -> list[Line]:
 def _warning(verdict: str, logged: LoggedStep) -> Line:
     why = "It was changed elsewhere since." if logged.state == "overtaken" else logged.error
     return Line(f"{verdict}: {clipped(logged.step.title, 60)}. {why}", "warning")
+
+
+def _event_changes(steps: Sequence[Step]) -> list[EventChange]:
+    return [step.change for step in steps if isinstance(step.change, EventChange)]
 
 
 def _subject(step: Step) -> Seen | None:

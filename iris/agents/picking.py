@@ -7,10 +7,11 @@ from operator import attrgetter
 from typing import Any
 
 from iris.agents.turn import Turn, UnsettledError
+from iris.domain.changes import RecordChange
 from iris.domain.intents import Intent, Pick
 from iris.domain.items import Event, Item, Kind, Seen
 from iris.domain.matching import Match, best_matches
-from iris.domain.reply import Reply, refuse, say
+from iris.domain.reply import Choice, Reply, confirm, refuse, say
 from iris.domain.snapshot import Snapshot
 from iris.domain.times import day_of, minute_of
 from iris.render.caveats import caveats
@@ -19,6 +20,7 @@ from iris.render.items import describe
 from iris.render.wording import clipped, listed
 
 SEARCHED = timedelta(days=90)
+RECENT = timedelta(days=14)
 MOST_OPTIONS = 6
 
 Again = Callable[[Pick], Intent]
@@ -41,7 +43,25 @@ def pick_items(pick: Pick, turn: Turn, ask_again: Again, kinds: Sequence[Kind]) 
     if gone := [clipped(each.title) for each, item in zip(seen, found, strict=True) if not item]:
         verb = "is" if len(gone) == 1 else "are"
         raise UnsettledError(refuse(f"{listed(gone, most=5)} {verb} already done or gone."))
-    return [item for item in found if item]
+    items = [item for item in found if item]
+    if renamed := _renamed_elsewhere(seen, items, turn):
+        yes = Choice("Yes", ask_again(Pick.of(*items)))
+        raise UnsettledError(confirm(*renamed, "Go ahead all the same?", yes=yes))
+    return items
+
+
+def _renamed_elsewhere(seen: Sequence[Seen], items: Sequence[Item], turn: Turn) -> list[str]:
+    """A line for each item that has a name other than the one that the owner saw or gave it."""
+    pairs = [(was, item) for was, item in zip(seen, items, strict=True) if was.title != item.title]
+    known = set()
+    for logged in turn.agenda.store.changes.since(turn.now - RECENT, undone=True) if pairs else ():
+        if not isinstance(change := logged.step.change, RecordChange):
+            known |= {(each.id, each.title) for each in (change.before, change.after) if each}
+    return [
+        f'"{clipped(was.title)}" was changed elsewhere. It is now {describe(item, turn.words)}.'
+        for was, item in pairs
+        if item.kind != "bill" and (item.id, item.title) not in known
+    ]
 
 
 def current_items(seen: Sequence[Seen], turn: Turn) -> list[Item]:

@@ -25,6 +25,8 @@ def record(shelf: Shelf, key: str, value: object | None, title: str, echo: str) 
 
 
 def add_task(task: Task, turn: Turn) -> Step:
+    if task.due and task.starts_after(day_of(task.due)):
+        raise IrisError("That would be due before it may start. Nothing was changed.")
     task = replace(task, origin=Origin(uid=str(uuid4())))
     echo = dotted(
         f"{'Reminder' if task.remind else 'Added'}: {describe(task, turn.words)}",
@@ -53,7 +55,7 @@ def finish(item: Item, turn: Turn) -> Step:
         return Step(
             RecordChange(Shelf.TICKS, task.id, task.title), task.title, dotted(echo, only_here)
         )
-    repeats = (task.repeat or task.origin.occurrence) and "this time only; it repeats"
+    repeats = task.repeats and "this time only; it repeats"
     return Step(TaskChange(task, replace(task, done=True)), task.title, dotted(echo, repeats))
 
 
@@ -91,7 +93,8 @@ def amend(
         task = as_task(item, "given a priority" if priority else "changed that way")
         minutes, priority = minutes or task.minutes, priority or task.priority
         change = TaskChange(task, replace(task, title=title, minutes=minutes, priority=priority))
-    return Step(change, item.title, f"Changed: {describe(change.item, turn.words)}")
+    scope = isinstance(item, Event) and _scope(item, whole_series=False)
+    return Step(change, item.title, dotted(f"Changed: {describe(change.item, turn.words)}", scope))
 
 
 def remove(item: Item, turn: Turn, *, whole_series: bool = False) -> Step:
@@ -99,7 +102,7 @@ def remove(item: Item, turn: Turn, *, whole_series: bool = False) -> Step:
         echo = dotted(f"Cancelled: {describe(item, turn.words)}", _scope(item, whole_series))
         return Step(EventChange(item, None, whole_series), item.title, echo)
     task = as_task(item, "dropped")
-    echo = dotted(f"Dropped: {clipped(task.title)}", task.repeat and "with its repeats")
+    echo = dotted(f"Dropped: {clipped(task.title)}", task.repeats and "with its repeats")
     return Step(TaskChange(task, None), task.title, echo)
 
 

@@ -58,7 +58,8 @@ class Answerer:
         """Once this returns, the update is safe in the store."""
         if update.callback_query:
             self._spawn(_acknowledge(update.callback_query))
-        if not (update.message or update.callback_query):  # an edited message is neither
+        said = update.message  # None for an edit. A service message, such as a pin, has no content.
+        if not (update.callback_query or (said and (said.text or said.effective_attachment))):
             return
         if await self._store_patiently(update):
             self._start(update)

@@ -37,6 +37,7 @@ def plan(
     from iris.render.charts import timeline
     from iris.render.json import plan_json
     from iris.render.week import render_week
+    from iris.render.zones import with_zone_named
 
     iris, is_week = session(context).iris, day.lower() == "week"
     turn = iris.turn(CHAT)
@@ -46,7 +47,7 @@ def plan(
         typer.echo("No model is set up, so there is no summary. Set llm.model for one.", err=True)
     if is_week:
         plans = showing.week_plans(turn.today, turn)
-        reply = render_week(plans)
+        reply = with_zone_named(render_week(plans), turn.now, iris.config.zone)
     else:
         plans = [showing.day_plan(_day(day, turn.today), turn)]
         reply = showing.present(plans[0], turn, iris.llm_call if summary else None)
@@ -108,13 +109,14 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     """Show the scheduler, the sources, and what was sent or missed."""
     from iris.agenda.status import status_of
     from iris.render.status import render_status, status_json
+    from iris.render.zones import with_zone_named
 
     turn = session(context).iris.turn()
     found = status_of(turn.agenda, turn.now)
     if as_json:
         print_json(status_json(found, turn.now))
     else:
-        show(render_status(found, turn.words))
+        show(with_zone_named(render_status(found, turn.words), turn.now, turn.agenda.config.zone))
 
 
 @app.command()
@@ -128,6 +130,7 @@ def journal(
     """Show what was planned on a day and what came of it. With no day, list recent ones."""
     from iris.agenda.scoring import close_past_days
     from iris.render.journal import day_json, render_day, render_index
+    from iris.render.zones import with_zone_named
 
     iris = session(context).iris
     turn = iris.turn()
@@ -144,7 +147,7 @@ def journal(
     if as_json:
         print_json(data)
     else:
-        show(reply)
+        show(with_zone_named(reply, turn.now, iris.config.zone))
 
 
 def _day(text: str, today: date, step: timedelta = DAY) -> date:

@@ -72,11 +72,13 @@ def check_model(iris: Iris) -> str:
     if iris.llm_call is None:
         return NOT_SET_UP
     try:
-        iris.llm_call(LlmRequest([{"role": "user", "content": "Say OK."}], max_tokens=5))
+        answer = iris.llm_call(LlmRequest([{"role": "user", "content": "Say OK."}]))
     except IrisError:
         raise
     except Exception as error:  # litellm has an error for every provider's mood
         raise IrisError(f"{explained(error)}. Check llm.model, api_base and api_key.") from None
+    if not answer.text.strip():
+        raise IrisError("gave an empty answer. Check llm.model.")
     return "answers"
 
 

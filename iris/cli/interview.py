@@ -5,6 +5,7 @@ from functools import partial
 
 import typer
 
+from iris.cli.terminal import echo
 from iris.cli.wizard import SOURCE_TYPES, Wizard, check_type
 from iris.domain.errors import IrisError
 
@@ -72,7 +73,7 @@ def _until_right(question: Callable[[], str]) -> str:
         try:
             return question()
         except IrisError as error:
-            typer.echo(f"✗ {error}")
+            echo(f"✗ {error}")
 
 
 def _ask(question: str, default: str = "", *, secret: bool = False) -> str:

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import typer
 
 from iris.cli.session import session
+from iris.cli.terminal import echo
 from iris.domain.errors import IrisError, MissingExtraError
 
 app = typer.Typer()
@@ -32,7 +33,7 @@ def tick(context: typer.Context) -> None:
 
     iris = session(context).iris
     if iris.config.telegram.token is None:
-        typer.echo("Telegram is not set up, so nothing is sent.", err=True)
+        echo("Telegram is not set up, so nothing is sent.", err=True)
         iris.scheduler.tick(None)
         return
     unsent = [delivery for delivery in asyncio.run(tick_once(iris)) if delivery.state != "sent"]
@@ -68,7 +69,7 @@ def sync(context: typer.Context) -> None:
             read.result()
     for (name, source), bar in zip(sources.items(), bars.tasks, strict=True):
         outcome = f"is up to date ({counted(int(bar.completed), 'change')})."
-        typer.echo(f'"{name}" {refresher.state(source).error or outcome}')
+        echo(f'"{name}" {refresher.state(source).error or outcome}')
 
 
 @app.command()
@@ -78,9 +79,9 @@ def unpublish(context: typer.Context) -> None:
     from iris.render.wording import counted
 
     iris = session(context).iris
-    typer.echo(f"Removed {counted(publishing.unpublish(iris.agenda, iris.now()), 'block')}.")
+    echo(f"Removed {counted(publishing.unpublish(iris.agenda, iris.now()), 'block')}.")
     if iris.config.day.publish_to:
-        typer.echo("Remove day.publish_to, or today's blocks will come back.")
+        echo("Remove day.publish_to, or today's blocks will come back.")
 
 
 @app.command()

@@ -1,7 +1,6 @@
 """What every command shares: the global options, the assistant, logging and exit statuses."""
 
 import logging
-import sys
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -11,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from iris.cli.terminal import echo
 from iris.domain.errors import ConfigError, IrisError
-from iris.domain.secrets import redact
 from iris.domain.times import YEARS, Clock, start_clock
 
 if TYPE_CHECKING:
@@ -80,18 +79,18 @@ class ExplainingGroup(TyperGroup):
         try:
             return super().invoke(ctx)
         except IrisError as error:
-            typer.echo(redact(str(error)), err=True)
+            echo(str(error), err=True)
             raise typer.Exit(2 if isinstance(error, ConfigError) else 1) from None
         except BrokenPipeError:
             raise
         except OSError as error:  # such as a full disk
-            typer.echo(redact(f"Iris could not go on: {error}"), err=True)
+            echo(f"Iris could not go on: {error}", err=True)
             raise typer.Exit(1) from None
 
 
 class _RedactingHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        print(redact(self.format(record)), file=sys.stderr)
+        echo(self.format(record), err=True)
 
 
 def start_logging() -> None:

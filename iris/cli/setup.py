@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from iris.cli.session import session
+from iris.cli.terminal import echo
 from iris.domain.errors import IrisError
-from iris.domain.secrets import redact
 
 app = typer.Typer()
 
@@ -40,7 +40,7 @@ def init(
     if not yes and sys.stdin.isatty():
         interview(wizard)
     wizard.write()
-    typer.echo(f"Wrote {file}, with {wizard.region}.\n")
+    echo(f"Wrote {file}, with {wizard.region}.\n")
     plan(context)
 
 
@@ -52,15 +52,15 @@ def doctor(context: typer.Context) -> None:
     try:
         iris = session(context).iris
     except IrisError as error:
-        typer.echo(f"✗ {error}")
+        echo(f"✗ {error}")
         raise typer.Exit(1) from None
-    typer.echo("✓ Configuration: valid")
+    echo("✓ Configuration: valid")
     faults = 0
     for name, check in all_checks(iris):
         try:
             found = check()
-            typer.echo(f"{'–' if found == NOT_SET_UP else '✓'} {name}: {found}")
+            echo(f"{'–' if found == NOT_SET_UP else '✓'} {name}: {found}")
         except IrisError as error:
             faults += 1
-            typer.echo(redact(f"✗ {name}: {error}"))
+            echo(f"✗ {name}: {error}")
     raise typer.Exit(1 if faults else 0)

@@ -9,6 +9,8 @@ import typer
 
 from iris.domain.errors import IrisError
 from iris.domain.reply import Reply
+from iris.domain.secrets import redact
+from iris.domain.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Group
@@ -21,6 +23,11 @@ _STYLES = {
     "faint": "dim",
     "summary": "italic",
 }
+
+
+def echo(text: object, *, err: bool = False) -> None:
+    """Print lines that may quote a source, with no control characters and no secrets."""
+    typer.echo("\n".join(map(printable, redact(str(text)).split("\n"))), err=err)
 
 
 def print_json(data: object) -> None:

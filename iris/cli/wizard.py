@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import tomlkit
-import typer
 from babel import default_locale
 from babel.localedata import exists
 from babel.numbers import get_territory_currencies
 
 from iris.app import Iris
 from iris.cli import checks
+from iris.cli.terminal import echo
 from iris.config import Config
 from iris.config.loading import validate
 from iris.config.schema import SourceConfig
@@ -73,24 +73,24 @@ class Wizard:
         source = {"name": name, "type": kind, **where, **login}
         with self._trial(sources=[source]) as iris:
             try:
-                typer.echo(f"✓ {name}: {checks.check_source(iris, name)}")
+                echo(f"✓ {name}: {checks.check_source(iris, name)}")
             except IrisError as error:
                 if iris.agenda.refresher.state(iris.agenda.sources[name]).error:
                     raise IrisError(f'"{name}" {error}') from None
-                typer.echo(f"! {name}: {error}")  # slow, or with a bad row, but usable
+                echo(f"! {name}: {error}")  # slow, or with a bad row, but usable
         self.settings["sources"] = [*sources, source]
 
     def pair(self, telegram: dict[str, Any]) -> None:
         from iris.bot.pairing import bot_name, wait_for_code
 
         settings, code = self._config(telegram=telegram).telegram, secrets.token_hex(4)
-        typer.echo(f"Send {code} to {bot_name(settings)} in Telegram.")
+        echo(f"Send {code} to {bot_name(settings)} in Telegram.")
         self.settings["telegram"] = telegram | {"owner": wait_for_code(settings, code)}
-        typer.echo("✓ Paired. Start the bot with: iris serve")
+        echo("✓ Paired. Start the bot with: iris serve")
 
     def add_model(self, llm: dict[str, Any]) -> None:
         with self._trial(llm=llm) as iris:
-            typer.echo(f"✓ The model {checks.check_model(iris)}.")
+            echo(f"✓ The model {checks.check_model(iris)}.")
         self.settings["llm"] = llm
 
     def write(self) -> None:
@@ -103,7 +103,7 @@ class Wizard:
         if self._file.exists():
             copies = (self._file.with_suffix(f".old{n}") for n in count(1))
             kept = self._file.rename(next(copy for copy in copies if not copy.exists()))
-            typer.echo(f"The old file is now {kept}.")
+            echo(f"The old file is now {kept}.")
         self._file.touch(mode=0o600)
         self._file.write_text("\n".join(parts), encoding="utf-8")
 

@@ -33,6 +33,7 @@ _NAMED = {
     "annual": "1 year",
     "annually": "1 year",
 }
+_FARTHEST_EDIT = 260 * WEEK
 _COUNTS = {"other": 2, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "twelve": 12}
 _INTERVAL = re.compile(
     rf"(?:(?P<count>[1-9]\d?\d?|{'|'.join(_COUNTS)}) ?)?(?P<unit>day|week|month|year)s?"
@@ -53,7 +54,10 @@ class Every:
         """Counting from the first day, not the last, returns the 31st after a short month."""
         months = {"month": 1, "year": 12}.get(self.unit, 0) * self.count * n
         days = {"day": 1, "week": 7}.get(self.unit, 0) * self.count * n
-        return first + relativedelta(months=months, days=days, day=self.day)
+        try:
+            return first + relativedelta(months=months, days=days, day=self.day)
+        except (ValueError, OverflowError):
+            return date.max
 
     def __str__(self) -> str:
         words = f"every {self.unit}" if self.count == 1 else f"every {self.count} {self.unit}s"
@@ -148,7 +152,8 @@ class TrackedBill:
         terms, closed = self.terms, {}
         period = terms.every.nth(terms.first_due, 1) - terms.first_due if terms.every else 4 * WEEK
         for payment in sorted(self.payments, key=lambda payment: payment.due):
-            near = terms.due_days(payment.due - period / 2, payment.due + period / 2)
+            reach = min(period / 2, _FARTHEST_EDIT)
+            near = terms.due_days(payment.due - reach, payment.due + reach)
             if due := min(near, key=lambda day: abs(day - payment.due), default=None):
                 closed[due] = payment
         return closed

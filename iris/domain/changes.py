@@ -1,16 +1,21 @@
 """Changes, as agents ask for them and as sources carry them out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from itertools import chain
 from typing import Literal
 
+from iris.domain.errors import ConflictError
 from iris.domain.items import Event, Task
 
 OWN = "iris-own"
 """The source that is Iris's own store."""
 AUTOMATIC = "dispatch:"
 """Starts the trigger of a change that nobody asked for in words, which "undo" passes over."""
+_DATES = ("due", "fixed", "not_before")
+_TASK_FIELDS = (_DATES, ("minutes",), ("priority",), ("repeat",))
 
 
 class Shelf(StrEnum):
@@ -28,6 +33,9 @@ class Shelf(StrEnum):
     DAY_NOTES = "day notes"
     ACTUALS = "actuals"
     LESSONS = "lessons"
+    SOURCE_STATE = "source state"
+    EARLIER_SIGHTINGS = "earlier sightings"
+    """For a bill, a day before the one on which Iris thought that it first saw it."""
     MODEL_USE = "model use"
     STATE = "state"
 
@@ -62,8 +70,21 @@ class TaskChange:
 
     def changed(self, *names: str) -> bool:
         """Whether to write these fields. The rest are left as the source has them now."""
-        was = self.before or Task(id="", title="")
-        return any(getattr(was, name) != getattr(self.item, name) for name in names)
+        return _differ(self.before or Task(id="", title=""), self.item, names)
+
+    @property
+    def changes_dates(self) -> bool:
+        return self.changed(*_DATES)
+
+    def check_against(self, current: Task) -> None:
+        """Raise ConflictError unless the task, as its source has it now, is what the owner saw.
+
+        That covers its name and every field that this change would overwrite or remove.
+        """
+        assert self.before is not None
+        groups = (names for names in _TASK_FIELDS if self.after is None or self.changed(*names))
+        if _differ(self.before, current, chain(["id", "title", "done"], *groups)):
+            raise ConflictError
 
 
 @dataclass(frozen=True)
@@ -80,6 +101,28 @@ class EventChange:
         item = self.after or self.before
         assert item is not None
         return item
+
+    @property
+    def changes_times(self) -> bool:
+        """Whether it adds, moves or removes the event, and does not only rename it."""
+        return not (self.before and self.after) or _differ(self.before, self.item, ["start", "end"])
+
+    def check_against(self, current: Event | None) -> None:
+        """Raise ConflictError unless the event, as its source has it now, is what the owner saw."""
+        assert self.before is not None
+        if current is None or _differ(self.before, current, ["title", "start", "end", "repeats"]):
+            raise ConflictError
+        if current.attendees and not self.before.attendees:
+            raise ConflictError
+
+
+def _differ(one: object, other: object, names: Iterable[str]) -> bool:
+    def value(item: object, name: str) -> object:
+        # Python never finds a time in the repeated autumn hour equal to one in another zone.
+        found = getattr(item, name)
+        return found.timestamp() if isinstance(found, datetime) else found
+
+    return any(value(one, name) != value(other, name) for name in names)
 
 
 @dataclass(frozen=True)

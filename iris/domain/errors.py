@@ -16,13 +16,24 @@ class SourceError(IrisError):
 
 
 class ConflictError(SourceError):
+    """The item was changed elsewhere since Iris read it."""
+
     def __init__(self) -> None:
         super().__init__("has a newer version of it, which was left as it is.")
 
 
-class UnconfirmedError(SourceError):
+class ReadOnlyError(SourceError):
+    """The account may read a calendar, but not change it."""
+
     def __init__(self) -> None:
-        super().__init__("did not confirm the change, so it may or may not be made.")
+        super().__init__("does not allow changes to that calendar (error 403).")
+
+
+class UnconfirmedError(SourceError):
+    """A write was sent, and its outcome is unknown."""
+
+    def __init__(self, trouble: str = "did not confirm the change") -> None:
+        super().__init__(f"{trouble}, so it may or may not be made.")
 
 
 class SendRefusedError(IrisError):

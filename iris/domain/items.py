@@ -1,6 +1,7 @@
 """The three things that a day is made of: events, tasks and bills."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
@@ -15,6 +16,7 @@ BLOCK_UID = "iris-block-"
 USUAL_EVENT_MINUTES = 60
 WAITING = "waiting"
 """The tag of a follow-up."""
+_JOURNEY = re.compile(r"✈|\b(?:flight|fly|flying|plane|train|ferry|depart\w*)\b", re.IGNORECASE)
 
 
 def digest(*parts: object) -> str:
@@ -54,12 +56,22 @@ class Event:
     attendees: tuple[str, ...] = ()
     link: str = ""
     repeats: bool = False
+    zone: str = ""
+    """The IANA name of the zone that it starts in, where that is known."""
+    end_zone: str = ""
+    """The same for its end, where that is in another zone."""
+    told_in: str = ""
+    """The zone that the owner is in at its start, where that may not be the zone of `start`."""
     mark: BlockMark | None = None
     origin: Origin = Origin()
 
     @property
     def was_moved(self) -> bool:
         return self.mark is not None and self._span != self.mark[1:]
+
+    @property
+    def is_departure(self) -> bool:
+        return bool(self.end_zone or _JOURNEY.search(self.title))
 
     @property
     def all_day(self) -> bool:
@@ -77,6 +89,11 @@ class Event:
         if isinstance(self.start, datetime) and isinstance(self.end, datetime):
             return minute_of(self.start), minute_of(self.end)
         return None
+
+    def meets(self, span: tuple[int, int], zone: tzinfo | None) -> bool:
+        """Whether any of it lies within those epoch minutes."""
+        start, end = self.span(zone)
+        return start < span[1] and max(end, start + 1) > span[0]
 
     def overlaps(self, first: date, last: date, zone: tzinfo | None) -> bool:
         if day_of(self.start) > last:
@@ -107,6 +124,11 @@ class Task:
     done: bool = False
     remind: bool = False
     origin: Origin = Origin()
+
+    @property
+    def repeats(self) -> bool:
+        """Also true where the source follows the rule itself, and does not give it."""
+        return bool(self.repeat or self.origin.occurrence)
 
     @property
     def is_follow_up(self) -> bool:

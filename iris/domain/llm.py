@@ -29,6 +29,8 @@ class LlmAnswer:
     text: str = ""
     tool_calls: tuple[ToolCall, ...] = ()
     tokens: int = 0
+    cut_short_by_thinking: bool = False
+    """The model spent `max_tokens` on reasoning, and its answer is missing or incomplete."""
 
 
 LlmCall = Callable[[LlmRequest], LlmAnswer]

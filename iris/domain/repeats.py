@@ -1,16 +1,20 @@
 """Repeat rules (RRULE values) that Iris itself follows or puts into words."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time
+from itertools import islice, takewhile
 from typing import Literal
 
+from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 
 from iris.domain.items import Task
-from iris.domain.times import DAY, WEEKDAYS, at, day_of
+from iris.domain.times import DAY, WEEKDAYS, YEARS, When, at, day_of
 
 WORKING_DAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
+STEP = "X-STEP"
+"""A part of Iris's own that takes every nth occurrence. No RRULE says "every 3 working days"."""
 DAY_CODES = tuple(name[:2].upper() for name in WEEKDAYS)
 _DAY_NAMES = {name[:2].upper(): name[:3].title() for name in WEEKDAYS}
 Unit = Literal["day", "week", "month", "year"]
@@ -31,44 +35,96 @@ def rule_every(count: int, frequency: str) -> str:
     return f"FREQ={frequency}" if count == 1 else f"FREQ={frequency};INTERVAL={count}"
 
 
+def with_day_named(rule: str, start: date) -> str:
+    """The rule with the day that its start implies written out, so that the start may move."""
+    parts = parts_of(rule)
+    if any(name.startswith("BY") for name in parts):
+        return rule
+    day = {"BYMONTHDAY": "-1" if start.day == 31 else str(start.day)}
+    if start.day in (29, 30):
+        day = {"BYMONTHDAY": f"{start.day},-1", "BYSETPOS": "1"}
+    named = {
+        "WEEKLY": {"BYDAY": DAY_CODES[start.weekday()]},
+        "MONTHLY": day,
+        "YEARLY": {"BYMONTH": str(start.month)} | day,
+    }
+    return text_of(parts | named.get(parts.get("FREQ", ""), {}))
+
+
+def with_short_months(rule: str, start: date) -> str:
+    """The rule, made to fall on the last day of a month too short for it. RFC 5545 skips those."""
+    frequency = parts_of(rule).get("FREQ")
+    skips = frequency == "MONTHLY" or (frequency == "YEARLY" and start.month == 2)
+    return with_day_named(rule, start) if skips and start.day > 28 else rule
+
+
+def with_count_lowered(rule: str, used: int) -> str:
+    """The rule after some of its occurrences. COUNT=0 is how Tasks.org wrote "for ever"."""
+    parts = parts_of(rule)
+    count = _count(parts)
+    return text_of(parts | {"COUNT": str(max(count - used, 1))}) if count else rule
+
+
 def first_day_from(rule: str, day: date) -> date | None:
-    midnight = datetime.combine(day, time.min)
-    first = next_after(rule, midnight, midnight - midnight.resolution)
+    first = next(_walls(rule, datetime.combine(day, time.min)), None)
     return first.date() if first else None
-
-
-def next_after(rule: str, start: datetime, wall: datetime) -> datetime | None:
-    return around(rule, start, wall)[1]
 
 
 def around(rule: str, start: datetime, wall: datetime) -> tuple[datetime | None, datetime | None]:
     """The last occurrence up to `wall`, and the first after it. All are wall clocks."""
-    parts = parts_of(rule)
-    if "UNTIL" in parts:
-        parts["UNTIL"] = parts["UNTIL"][:8] + "T235959"
-    if parts.keys() <= {"FREQ", "INTERVAL"} and parts.get("FREQ") == "MONTHLY" and start.day > 28:
-        # "Monthly" from the 31st means the last day of a short month, which RFC 5545 would skip.
-        parts |= {"BYMONTHDAY": f"{start.day},-1", "BYSETPOS": "1"}
-    walls = rrulestr(text_of(parts), dtstart=start, cache=True)
-    return walls.before(wall, inc=True), walls.after(wall)
+    last = None
+    for each in islice(_walls(rule, start), _count(parts_of(rule)) or None):
+        if each > wall:
+            return last, each
+        last = each
+    return last, None
 
 
 def moved_on(task: Task, now: datetime) -> Task | None:
     """The occurrence that follows one finished at `now`. It is never already overdue."""
     if not task.repeat:
         return None
-    due = task.due or now.date()
-    clock = due.time() if isinstance(due, datetime) else time.min
-    start = datetime.combine(now.date() if task.from_completion else day_of(due), clock)
-    last_night = datetime.combine(now.date() - DAY, time.max)
-    if not (wall := next_after(task.repeat, start, max(start, last_night))):
+    was, today = day_of(task.due or task.not_before or now), now.date()
+    days = _days_after(task.repeat, today if task.from_completion else was, task.from_completion)
+    count = _count(parts_of(task.repeat))
+    allowed = enumerate(islice(days, count - 1 if count else None), 1)
+    if not (found := next(((n, day) for n, day in allowed if day >= today), None)):
         return None
-    following = (
-        at(wall.date(), wall.time(), now.tzinfo) if isinstance(due, datetime) else wall.date()
-    )
-    not_before = task.not_before and task.not_before + (wall.date() - day_of(due))
-    fewer = re.sub(r"(?<=COUNT=)\d+", lambda count: str(int(count[0]) - 1), task.repeat)
-    return replace(task, due=following, not_before=not_before, repeat=fewer)
+    used, day = found
+
+    def later(when: When | None) -> When | None:
+        if isinstance(when, datetime):
+            return at(when.date() + (day - was), when.time(), now.tzinfo)
+        return when and when + (day - was)
+
+    due = later(task.due) if task.due or task.not_before else day
+    rule = with_count_lowered(task.repeat, used)
+    return replace(task, due=due, not_before=later(task.not_before), repeat=rule)
+
+
+def _days_after(rule: str, start: date, from_completion: bool) -> Iterator[date]:
+    parts, since = parts_of(with_short_months(rule, start)), start + DAY
+    interval = int(parts.get("INTERVAL", 1))
+    if from_completion and interval > 1 and (unit := UNITS.get(parts["FREQ"])):
+        # "Every 3 weeks on Saturday, after I do it" waits three weeks, then for a Saturday.
+        start = since = start + relativedelta(**{f"{unit}s": interval})  # type: ignore[arg-type]
+        del parts["INTERVAL"]
+    walls = _walls(text_of(parts), datetime.combine(start, time.min))
+    step = int(parts.get(STEP, 1))
+    return islice((wall.date() for wall in walls if wall.date() >= since), step - 1, None, step)
+
+
+def _walls(rule: str, start: datetime) -> Iterator[datetime]:
+    """Every occurrence from `start` on, whatever the rule's COUNT."""
+    parts = parts_of(with_short_months(rule, start))
+    last = parts.get("UNTIL", f"{YEARS[-1]}1231")[:8]
+    known = {k: v for k, v in parts.items() if k not in ("COUNT", "UNTIL") and k[:2] != "X-"}
+    walls = rrulestr(text_of(known), dtstart=start)
+    return takewhile(lambda wall: f"{wall:%Y%m%d}" <= last, walls)
+
+
+def _count(parts: dict[str, str]) -> int:
+    return int(parts["COUNT"]) if parts.get("COUNT", "").isdecimal() else 0
 
 
 def describe_repeat(rule: str) -> str:
@@ -78,11 +134,13 @@ def describe_repeat(rule: str) -> str:
     every = f"every {unit}" if count == "1" else f"every {count} {unit}s"
     codes = parts.get("BYDAY", "").split(",")
     if count == "1" and codes == list(DAY_CODES[:5]):
-        return "every weekday"
+        return f"every {parts[STEP]} working days" if STEP in parts else "every weekday"
     if days := ", ".join(_day_name(code) for code in codes if code[-2:] in DAY_CODES):
         return f"every {days}" if count == "1" else f"{every} on {days}"
-    if day := parts.get("BYMONTHDAY"):
-        return f"{every} on the {'last day' if day == '-1' else ordinal(day)}"
+    if unit != "year" and (numbers := parts.get("BYMONTHDAY")):
+        named = numbers.split(",")[: 1 if parts.get("BYSETPOS") == "1" else None]
+        names = ("last day" if number == "-1" else ordinal(number) for number in named)
+        return f"{every} on the {', '.join(names)}"
     return every
 
 
@@ -93,4 +151,4 @@ def _day_name(code: str) -> str:
 
 def ordinal(number: str) -> str:
     endings = {} if number[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}
-    return number + endings.get(number[-1], "th")
+    return number + endings.get(number[-1:], "th")

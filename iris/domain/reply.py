@@ -1,17 +1,14 @@
 """What Iris answers, as data that each front end draws in its own way."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from iris.domain.intents import Dismiss, Intent
 from iris.domain.items import Item, Seen
+from iris.domain.text import printable
 
 Style = Literal["plain", "title", "heading", "urgent", "warning", "faint", "summary"]
-
-# Control characters and direction overrides in a title could forge lines or drive a terminal.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,7 @@ class Line:
     """Apart from the text, so that the line can be renumbered."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "text", _UNPRINTABLE.sub(" ", self.text))
+        object.__setattr__(self, "text", printable(self.text))
 
     def __str__(self) -> str:
         text = self.text if self.number is None else f"{self.number:2}  {self.text}"

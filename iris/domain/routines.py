@@ -1,16 +1,18 @@
 """Routines, and where the owner is on each day."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from iris.domain.times import DAY, at, days_from
+from iris.domain.items import Event
+from iris.domain.times import DAY, at, days_from, start_of
 
 MORNING = "morning"
 """The id of the routine that `[brief]` describes."""
 REVIEW = "review"
 """The one slot of a routine that sends the evening review in place of a brief."""
+_EARLY_MORNING = time(4)
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Trip:
 
 
 class Whereabouts:
+    """The zone that the owner is in on each day."""
+
     def __init__(self, home: ZoneInfo, trips: Iterable[Trip] = ()) -> None:
         self._home = home
         # Where trips overlap, the one that the owner told of last counts.
@@ -33,14 +37,39 @@ class Whereabouts:
         return next((ZoneInfo(trip.zone) for trip in trips), self._home)
 
     def local(self, now: datetime) -> datetime:
-        """A trip starts and ends when the day has turned in both zones, so no date comes twice."""
+        """The moment in the zone that the owner is in."""
+        if not self._trips:
+            return now.astimezone(self._home)
         for trip in self._trips:
-            there = now.astimezone(ZoneInfo(trip.zone))
-            day = min(there.date(), now.astimezone(self._home).date())
+            day = min(now.astimezone(zone).date() for zone in (self._home, ZoneInfo(trip.zone)))
             already_there = trip.first <= trip.told.date() and now >= trip.told
-            if (trip.first <= day or already_there) and day <= (trip.last or day):
-                return there
-        return now.astimezone(self._home)
+            if already_there and day <= trip.first:
+                return now.astimezone(ZoneInfo(trip.zone))
+        today = now.astimezone(self._home).date()
+        days = (today + n * DAY for n in (2, 1, 0, -1, -2))
+        return now.astimezone(self.zone_on(next(d for d in days if self._start_of(d) <= now)))
+
+    def with_local_zone(self, event: Event) -> Event:
+        """The event with the zone that it leaves from, or that its travel day began in."""
+        if not isinstance(event.start, datetime):
+            return event
+        before, after = (self.zone_on(event.start.date() - n * DAY).key for n in (1, 0))
+        # A calendar gives its home zone to whatever is typed in, so that one proves little.
+        is_certain = event.end_zone or event.zone not in ("", self._home.key)
+        if event.is_departure:
+            return replace(event, told_in=event.zone if is_certain else before)
+        if before != after and (not is_certain or event.zone == before):
+            return replace(event, told_in=before)
+        return event
+
+    def _start_of(self, day: date) -> datetime:
+        """When the day has turned in the old zone and the new, so that no date comes twice.
+
+        After a long way east that would be after breakfast, so it is early morning at the latest.
+        """
+        old, new = self.zone_on(day - DAY), self.zone_on(day)
+        moments = start_of(day, old), start_of(day, new), at(day, _EARLY_MORNING, new)
+        return sorted(moments, key=datetime.timestamp)[1]
 
 
 @dataclass(frozen=True)

@@ -40,8 +40,14 @@ def in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
     return moment.astimezone(UTC).astimezone(zone)
 
 
-@lru_cache(maxsize=4096)
 def at(day: date, clock: time, zone: tzinfo | None) -> datetime:
+    """The moment of that wall clock. `clock.fold` picks the second of a repeated hour."""
+    return _at(day, clock, clock.fold, zone)
+
+
+@lru_cache(maxsize=4096)
+def _at(day: date, clock: time, fold: int, zone: tzinfo | None) -> datetime:
+    # Times that differ only in `fold` are equal, so the cache needs it as a key of its own.
     return in_zone(datetime.combine(day, clock, zone), zone)
 
 

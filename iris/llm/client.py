@@ -52,16 +52,25 @@ def _complete(
     calls = [
         ToolCall(c.function.name, c.function.arguments, c.id) for c in message.tool_calls or ()
     ]
-    tokens = getattr(getattr(response, "usage", None), "total_tokens", 0)
-    return LlmAnswer(message.content or "", tuple(calls), tokens or 0)
+    usage, text = getattr(response, "usage", None), message.content or ""
+    details = getattr(usage, "completion_tokens_details", None)
+    thought = (
+        getattr(details, "reasoning_tokens", 0)
+        or getattr(message, "reasoning_content", "")
+        or text.lstrip().startswith("<think")
+        or not (text.strip() or calls)
+    )
+    cut_short = response.choices[0].finish_reason == "length" and bool(thought)
+    return LlmAnswer(text, tuple(calls), getattr(usage, "total_tokens", 0) or 0, cut_short)
 
 
 @cache
 def _litellm() -> ModuleType:
     if not find_spec("litellm"):
         raise MissingExtraError("The model", "llm")
-    # Without these, importing it fetches a price list from the web and loads any .env file.
+    # Without these, importing it loads any .env file, and it fetches lists from GitHub.
     os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"
+    os.environ["LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS"] = "True"
     os.environ["LITELLM_MODE"] = "PRODUCTION"
     import litellm
 

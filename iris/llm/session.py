@@ -63,6 +63,8 @@ class Session:
             answer = within(seconds, lambda: self._call(request))
         except TimeoutError:
             raise ModelError("it did not answer in time") from None
+        if not (answer.text.strip() or answer.tool_calls):  # asking again would only cost more
+            raise ModelError("its answer was empty")
         self._tokens += answer.tokens or cost
         return answer
 

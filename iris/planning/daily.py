@@ -11,6 +11,8 @@ from iris.domain.times import WEEK, day_of, end_of, minute_of, start_of
 from iris.planning.free_time import NEVER
 from iris.planning.schedule import Schedule, busy_time, working_time
 
+MOST_CLASHES = 50
+"""Listed for one item, as their number grows with the square of the items."""
 _Ranked = tuple[tuple[int, ...], PlanItem]
 _KIND_ORDER = {"event": 0, "bill": 1, "task": 2}
 
@@ -159,8 +161,10 @@ def _with_clashes(items: Sequence[PlanItem], now: datetime) -> Iterator[PlanItem
         running = [(until, other) for until, other in running if until > start]
         for _, other in running:
             clashes[number].append(other)
-            clashes[other].append(number)
-        running.append((end, number))
+            if len(clashes[other]) < MOST_CLASHES:
+                clashes[other].append(number)
+        # Those that end last can clash with the most of what is still to come.
+        running = sorted([*running, (end, number)])[-MOST_CLASHES:]
     for entry in items:
         others = clashes.get(entry.number)
         yield entry._replace(clashes=tuple(sorted(others))) if others else entry

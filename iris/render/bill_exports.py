@@ -11,6 +11,7 @@ from iris.domain.bills import BillTerms, Payment, TrackedBill, with_next_due
 from iris.domain.hours import DayRules
 from iris.domain.items import Bill
 from iris.domain.snapshot import SourceStatus
+from iris.domain.text import printable
 from iris.render.json import Json, decimal_text, iso, item_json, source_json
 
 _COLUMNS = ("name", "amount", "due", "currency", "repeat", "autopay", "until", "cancel_by")
@@ -63,7 +64,8 @@ def _cells(terms: BillTerms, due: Bill) -> list[object]:
     every = terms.every
     if every and every.unit in ("month", "year") and due.due.day != terms.first_due.day:
         every = replace(every, day=every.day or terms.first_due.day)  # a short month hides the day
-    name = f"'{terms.name}" if terms.name.startswith(_STARTS_A_FORMULA) else terms.name
+    name = printable(terms.name).strip()
+    name = f"'{name}" if name.startswith(_STARTS_A_FORMULA) else name
     amount = ("~" if terms.approximate else "") + decimal_text(due.amount, due.currency)
     autopay = "yes" if terms.autopay else "no"
     return [name, amount, due.due, due.currency, every, autopay, terms.until, terms.cancel_by]

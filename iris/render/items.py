@@ -89,4 +89,6 @@ def describe(item: Item, words: Wording) -> str:
         case Event():
             day = day_of(item.start)
             hours = words.event_time(item, day)
-            return dotted(clipped(item.title), f"{words.day(day)} {hours[0].lower()}{hours[1:]}")
+            if item.all_day:
+                hours = hours[0].lower() + hours[1:]
+            return dotted(clipped(item.title), f"{words.day(day)} {hours}")

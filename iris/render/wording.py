@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from iris.domain.intents import Period
 from iris.domain.items import Event
 from iris.domain.locales import has_twelve_hour_clock, month_comes_first
+from iris.domain.routines import city
 from iris.domain.times import DAY, MONTHS, WEEKDAYS, When
 
 TITLE_WIDTH = 120
@@ -50,9 +52,26 @@ class Wording:
 
     def event_time(self, event: Event, day: date | None = None) -> str:
         if isinstance(event.start, datetime) and isinstance(event.end, datetime):
-            return self.span(event.start, event.end, day)
+            return self._span_across_zones(event, event.start, event.end, day)
         last = event.end - DAY
         return "All day" if last <= (day or event.start) else f"Until {self.day(last)}"
+
+    def _span_across_zones(
+        self, event: Event, start: datetime, end: datetime, day: date | None
+    ) -> str:
+        """A departure is told as on its ticket. Another event of a travel day gets both times."""
+        local = start.astimezone(ZoneInfo(event.told_in)) if event.told_in else start
+        if local.utcoffset() == start.utcoffset():
+            return self.span(start, end, day)
+        day = day or start.date()
+        if not event.is_departure:
+            return f"{self.span(start, end, day)} ({self._with_zone(local, day)})"
+        arrival = end.astimezone(ZoneInfo(event.end_zone)) if event.end_zone else end
+        return f"{self._with_zone(local, day)}–{self._with_zone(arrival, day)}"
+
+    def _with_zone(self, moment: datetime, day: date) -> str:
+        other_day = "" if moment.date() == day else f"{weekday(moment.date())} "
+        return f"{other_day}{self.clock(moment.time())} {city(moment.tzinfo)} time"
 
     def day(self, day: date) -> str:
         """A weekday's name is used only within six days, where it cannot be mistaken."""

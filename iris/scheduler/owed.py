@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 
 from iris.agenda import Agenda
 from iris.agenda.deliveries import reminders_due, routines_due
@@ -26,6 +26,8 @@ class Owed:
     """The owner chose this very time."""
     skipped: bool = False
     lines: Sequence[Line] = ()
+    zone: tzinfo | None = None
+    """That of a brief's day."""
 
     @property
     def kind(self) -> str:
@@ -48,7 +50,13 @@ class Timetable:
     def _briefs(self, now: datetime) -> Iterator[Owed]:
         for row, routine, day in routines_due(self._agenda, now):
             expires = after(row.due, self._agenda.config.brief.late_limit)
-            yield Owed(row, routine.slots, expires=expires, skipped=day in routine.skipped)
+            yield Owed(
+                row,
+                routine.slots,
+                expires=expires,
+                skipped=day in routine.skipped,
+                zone=row.due.tzinfo,
+            )
 
     def _news(self, now: datetime) -> Iterator[Owed]:
         for plan, lines in news(self._agenda, now):

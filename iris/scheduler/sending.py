@@ -13,6 +13,7 @@ from iris.domain.reply import Line, Reply
 from iris.domain.status import Delivery
 from iris.domain.times import after
 from iris.render.wording import Wording
+from iris.render.zones import with_zone_named
 from iris.scheduler.messages import message_for
 from iris.scheduler.owed import Owed, Timetable
 
@@ -64,11 +65,14 @@ class Sender:
     def _judged(self, row: Delivery, owed: Owed, now: datetime) -> Delivery:
         if row.state == "sending":  # under the lock, this means that its sender died
             row = _unanswered(row, "Iris stopped while sending.", now)
+        is_in_time = owed.expires and now.timestamp() <= owed.expires.timestamp()
+        if (row.state, row.why) == ("missed", DOWN) and is_in_time:  # under a clock that was ahead
+            row = owed.delivery
         if row.state != "due":
             return row
         if owed.skipped:
             return replace(row, state="missed", why=SKIPPED)
-        if owed.expires and now.timestamp() > owed.expires.timestamp():
+        if owed.expires and not is_in_time:
             return replace(row, state="failed" if row.attempts else "missed", why=row.why or DOWN)
         late, is_quiet = _lateness(row, now), self._agenda.config.alerts.is_quiet
         same_night = is_quiet(owed.delivery.due.time()) and late < timedelta(hours=6)
@@ -102,7 +106,12 @@ class Sender:
         )
 
     def _message(self, group: Sequence[Owed], now: datetime) -> Reply:
-        reply, first = message_for(group, self._agenda, now), group[0]
+        first = group[0]
+        if first.zone:  # on a travel day, a brief may be due before Iris has changed zones
+            now = now.astimezone(first.zone)
+        reply = with_zone_named(
+            message_for(group, self._agenda, now), now, self._agenda.config.zone
+        )
         if any(each.delivery.maybe_sent for each in group):
             return reply.under(Line("Possible repeat: the first try may have arrived.", "faint"))
         if first.asked_for and _lateness(first.delivery, now) > LATE_AFTER:

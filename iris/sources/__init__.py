@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from iris.config import Config, SourceConfig
-from iris.sources.base import Source
+from iris.sources.base import PrivateState, Source
 
 # By name, so that only the types in use are imported.
 _CLASSES = {
@@ -16,6 +16,6 @@ _CLASSES = {
 }
 
 
-def open_source(settings: SourceConfig, config: Config) -> Source:
+def open_source(settings: SourceConfig, config: Config, state: PrivateState) -> Source:
     kind: type[Source] = resolve_name(f"iris.sources.{_CLASSES[settings.type]}")
-    return kind(settings, config)
+    return kind(settings, config, state)

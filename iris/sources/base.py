@@ -5,19 +5,21 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from iris.config import Config, SourceConfig
 from iris.domain.bills import BillTerms
 from iris.domain.changes import Edit, EventChange, TaskChange
 from iris.domain.documents import Update
+from iris.domain.errors import SourceError
 from iris.domain.items import Event, Kind, Task, digest
 
 MAX_BYTES = 256 * 2**20
-TOO_LARGE = f"is larger than the limit of {MAX_BYTES // 2**20} MB."
+MOST_ENTRIES = 250_000
+"""Of one source, past and finished ones included."""
 SILENCE_SECONDS = 60
 """How long a server may say nothing before a request is given up."""
-_FORMAT = 1  # raise it when a document's body changes, so that sources are read again
+_FORMAT = 2  # raise it when a document's body changes, so that sources are read again
 
 Versions = Callable[[], Mapping[str, str]]
 """Gives the version of each stored document. It is lazy, as most reads find nothing changed."""
@@ -44,13 +46,24 @@ class Problem:
 Found = Event | Task | BillTerms | Problem
 
 
+class PrivateState(Protocol):
+    """Texts that a source keeps in Iris, such as details that its service cannot hold."""
+
+    def all(self) -> Mapping[str, str]: ...
+
+    def put(self, key: str, text: str | None) -> None: ...
+
+
 class Source(ABC):
+    """A file or an account that holds some of the owner's events, tasks or bills."""
+
     holds: ClassVar[tuple[Kind, ...]]
 
-    def __init__(self, settings: SourceConfig, config: Config) -> None:
+    def __init__(self, settings: SourceConfig, config: Config, state: PrivateState) -> None:
         self.name = settings.name
         self.settings = settings
         self.config = config
+        self.state = state
 
     @property
     def remote(self) -> bool:
@@ -84,6 +97,11 @@ class Source(ABC):
         """What one stored document holds for the viewer."""
 
 
+def check_count(count: int, noun: str, most: int = MOST_ENTRIES) -> None:
+    if count > most:
+        raise SourceError(f"has more than the limit of {most:,} {noun}.")
+
+
 def batches(keys: Sequence[str], size: int) -> Iterator[list[str]]:
     return (list(keys[start : start + size]) for start in range(0, len(keys), size))
 
@@ -93,10 +111,13 @@ class WritableSource(Source):
 
     @abstractmethod
     def prepare(self, change: TaskChange | EventChange, now: datetime) -> Edit:
-        """The edit that makes the change to the source as it is now. Writes nothing."""
+        """The edit that makes the change to the source as it is now. Writes nothing.
+
+        Raises ConflictError if the item is no longer as the owner saw it.
+        """
 
     @abstractmethod
-    def swap(self, edit: Edit) -> Edit:
+    def swap(self, edit: Edit, now: datetime) -> Edit:
         """Make the edit unless it is made already, and return it as the source has stored it.
 
         Raises ConflictError if the document is neither as before nor as after.

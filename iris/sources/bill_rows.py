@@ -17,7 +17,7 @@ _YES = {"yes", "y", "true", "t", "1", "x", "on", "auto", "autopay", "✓", "ja",
 _NO = {"no", "n", "false", "f", "0", "-", "off", "manual", "nein", "falsch", "non"}
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
 _SUMS = {"total", "totals", "sum", "grand total"}
-_ONCE = {"no", "never", "once", "one-off", "one off", "one-time", "one time"}
+_ONCE = {"no", "never", "once", "one-off", "one off", "one-time", "one time", "n", "false"}
 
 
 class Row(NamedTuple):

@@ -11,20 +11,13 @@ from pydantic import TypeAdapter
 from iris.domain.bills import BillTerms
 from iris.domain.documents import Document, Update
 from iris.domain.errors import SourceError
-from iris.sources.base import Found, Problem, Source, Versions, View
+from iris.sources.base import Found, Problem, Source, Versions, View, check_count
+from iris.sources.bill_columns import REQUIRED, check_each_once, columns_of
 from iris.sources.bill_rows import Row, read_rows
 from iris.sources.files import decode, read_if_changed
 
 MAX_BYTES = 2**20
-_REQUIRED = ("name", "amount", "due")
-_COLUMNS = (*_REQUIRED, "currency", "repeat", "autopay", "until", "cancelby")
-_ALIASES = {
-    **dict.fromkeys(("bill", "billname", "payee"), "name"),
-    **dict.fromkeys(("price", "cost", "amountdue"), "amount"),
-    **dict.fromkeys(("duedate", "nextdue", "dueon", "date"), "due"),
-    **dict.fromkeys(("repeats", "frequency", "recurrence"), "repeat"),
-    **dict.fromkeys(("end", "ends", "enddate"), "until"),
-}
+MOST_BILLS = 2000
 
 _Table = tuple[list[BillTerms], list[Problem]]
 
@@ -53,9 +46,11 @@ def _codec() -> TypeAdapter[_Table]:
 
 
 def _rows(text: str) -> tuple[list[Row], list[str]]:
+    """The rows, and what is wrong with the table."""
     lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n|$)", text)
-    position, separator, header = _find_header(lines)
-    rows, broken = [], []
+    position, separator, headings = _find_header(lines)
+    columns = columns_of(headings)
+    rows, broken, filled = [], [], set()
     while (position := position + 1) < len(lines):
         rest = (lines[index] for index in range(position, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
@@ -64,15 +59,26 @@ def _rows(text: str) -> tuple[list[Row], list[str]]:
         except csv.Error:
             broken.append(f"skipped row {position + 1}: a quotation mark is out of place.")
             continue
-        if any(cells[len(header) :]):
+        if any(cells[len(columns) :]):
             broken.append(
                 f"skipped row {position + 1}: it has more cells than the header. "
                 f'Put quotes around a value that holds "{separator}".'
             )
-        elif any(cells) and _columns(cells)[: len(header)] != header:
-            rows.append(Row(position + 1, dict(zip(header, cells, strict=False))))
+        elif any(cells) and columns_of(cells)[: len(columns)] != columns:
+            rows.append(Row(position + 1, dict(zip(columns, cells, strict=False))))
+            filled |= {index for index, cell in enumerate(cells) if cell}
+            check_count(len(rows), "bills", MOST_BILLS)
         position += reader.line_num - 1
-    return rows, broken
+    unknown = [_unread(headings[index], index) for index in sorted(filled) if not columns[index]]
+    return rows, unknown + broken
+
+
+def _unread(heading: str, index: int) -> str:
+    name = f'the column "{heading[:30]}"' if heading else f"column {index + 1}, with no heading,"
+    return (
+        f"{name} is not read. Name it repeat, autopay, currency, until or cancel by; "
+        'or start its name with "note".'
+    )
 
 
 def _find_header(lines: Sequence[str]) -> tuple[int, str, list[str]]:
@@ -80,19 +86,13 @@ def _find_header(lines: Sequence[str]) -> tuple[int, str, list[str]]:
     for position, line in enumerate(lines):
         for separator in ",;\t|":
             cells = next(csv.reader([line[:2000]], delimiter=separator, skipinitialspace=True), [])
-            header = _columns(cells)
-            found = [name for name in _REQUIRED if name in header]
+            while cells and not cells[-1].strip():
+                cells.pop()
+            columns = columns_of(cells)
+            found = [name for name in REQUIRED if name in columns]
             closest = max(closest, found, key=len)
-            if len(found) == len(_REQUIRED):
-                for name in (name for name in _COLUMNS if header.count(name) > 1):
-                    raise SourceError(f'has two "{name}" columns. Rename one.')
-                return position, separator, header
-    missing = " or ".join(f'"{name}"' for name in _REQUIRED if name not in closest)
+            if len(found) == len(REQUIRED):
+                check_each_once(cells, columns)
+                return position, separator, cells
+    missing = " or ".join(f'"{name}"' for name in REQUIRED if name not in closest)
     raise SourceError(f"has no {missing} column. Its header needs name, amount and due.")
-
-
-def _columns(cells: Sequence[str]) -> list[str]:
-    names = [re.sub(r"[\W_]", "", cell.casefold()) for cell in cells]
-    while names and not names[-1]:
-        names.pop()
-    return [name if _ALIASES.get(name) in names else _ALIASES.get(name, name) for name in names]

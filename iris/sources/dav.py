@@ -12,14 +12,20 @@ from caldav.lib.error import AuthorizationError, DAVError, NotFoundError
 from caldav.lib.url import URL
 
 from iris.config import SourceConfig
-from iris.domain.errors import ConflictError, SourceError, UnconfirmedError
+from iris.domain.errors import ConflictError, ReadOnlyError, SourceError, UnconfirmedError
 from iris.sources.base import SILENCE_SECONDS
+from iris.sources.http_replies import StatusError, check_status, read_body
 
+MAX_REPLY_BYTES = 64 * 2**20
+_LOGIN = "username and password"
+_MAY_ADD = {"{DAV:}all", "{DAV:}write", "{DAV:}bind"}
 _Tags = dict[str, str | None]
 _NOT_CALDAV = "did not answer as a CalDAV server does. Check its url."
 
 
 class Collection:
+    """One calendar or task list."""
+
     def __init__(self, calendar: Any) -> None:
         self._calendar = calendar
         self.key = _key(str(calendar.url)).rstrip("/") + "/"
@@ -28,31 +34,43 @@ class Collection:
     def names(self) -> list[str]:
         """Its display name, and the last step of its address."""
         step = unquote(self.key.split("/")[-2])
-        return [self._calendar.get_display_name() or step, step]
+        with suppress(DAVError, StatusError):
+            return [self._calendar.get_display_name() or step, step]
+        return [step]
 
     def takes(self, component: str) -> bool:
-        return component in self._calendar.get_supported_components()
+        """Whether such an item may be added, as far as the server says (RFC 3744 5.4)."""
+        if component == "VTODO" and "⚠" in self.names[0]:  # iCloud's mark on an upgraded list
+            return False
+        with _translated_errors():
+            found = _properties(self._calendar.client, self.key, dav.CurrentUserPrivilegeSet.tag, 0)
+            privileges = next(iter(found.values()))
+            may_add = privileges is None or bool(_MAY_ADD.intersection(privileges))
+            return may_add and component in self._calendar.get_supported_components()
 
     def changes(self, token: str | None, held: Mapping[str, str]) -> tuple[list[str], str | None]:
         """The keys that may differ from `held`, and the next token."""
-        tags, next_token = self._tags(token, held)
+        with _translated_errors():
+            tags, next_token = self._tags(token, held)
         changed = [key for key, tag in tags.items() if not tag or tag != held.get(key)]
         return [key for key in changed if key.rstrip("/") + "/" != self.key], next_token
 
-    def fetch(self, keys: list[str]) -> dict[str, tuple[str, str]]:
+    def fetch(self, keys: list[str]) -> dict[str, tuple[bytes, str]]:
         """The text and ETag of those that exist."""
-        found = self._calendar.multiget([URL(key) for key in keys])
+        with _translated_errors():
+            found = list(self._calendar.multiget([URL(key) for key in keys]))
+        # Not `data`, in which the library has changed whatever it takes for a mistake.
         return {
-            _key(str(each.url)): (each.data, each.props.get(dav.GetEtag.tag, ""))
+            _key(str(each.url)): (each.raw_data, each.props.get(dav.GetEtag.tag, ""))
             for each in found
-            if each.data
+            if each.raw_data
         }
 
     def _tags(self, token: str | None, held: Iterable[str]) -> tuple[_Tags, str | None]:
         """Where the server lists everything, what is held and not listed gets no ETag."""
         # An expired token is refused, and a server without sync refuses every token.
         for since in dict.fromkeys((token, None)):
-            with suppress(DAVError):
+            with suppress(DAVError, StatusError):
                 found = self._calendar.get_objects_by_sync_token(since, disable_fallback=True)
                 if not found.truncated:
                     listed = (
@@ -68,6 +86,8 @@ class Collection:
 
 
 class Server:
+    """One account on a CalDAV server."""
+
     def __init__(self, client: Any, wanted: tuple[str, ...]) -> None:
         self._client = client
         self._wanted = wanted
@@ -84,6 +104,13 @@ class Server:
                 choice = ", ".join(f'"{each.names[0]}"' for each in found)
                 raise SourceError(f'has no calendar "{name}". It has {choice}.')
         return list(dict.fromkeys(by_name[name.casefold()] for name in self._wanted))
+
+    def addresses(self) -> list[str]:
+        """Those by which the server knows the account's owner (RFC 6638 2.4.1), if it says."""
+        with suppress(DAVError, StatusError):
+            found = self._client.principal().calendar_user_address_set()
+            return [each.casefold().removeprefix("mailto:") for each in found if each]
+        return []
 
     def get(self, key: str) -> tuple[str | None, str]:
         # The ETag of a compressed reply can differ from the one that If-Match is checked against.
@@ -102,14 +129,15 @@ class Server:
         method = "PUT" if text else "DELETE"
         try:
             status = self._client.request(key, method, text or "", headers).status
-        except AuthorizationError:
-            raise SourceError("does not allow changes to that calendar.") from None
+        except AuthorizationError as error:
+            if error.status == 403:
+                raise ReadOnlyError from None
+            raise
         except OSError:
             raise UnconfirmedError from None
         if status == 412:
             raise ConflictError
-        if status >= 300:
-            raise SourceError(f"refused the change with error {status}.")
+        check_status(status, _LOGIN)
 
     def _discover(self) -> list[Any]:
         url = str(self._client.url)
@@ -117,7 +145,7 @@ class Server:
             kinds = _properties(self._client, url, dav.ResourceType.tag, depth=0)
         except AuthorizationError:
             raise
-        except DAVError:
+        except (DAVError, StatusError):
             if urlsplit(url).path.strip("/"):
                 raise
             return list(self._client.principal(url=self._well_known(url)).get_calendars())
@@ -138,19 +166,37 @@ def connect(settings: SourceConfig) -> Iterator[Server]:
     url, password = settings.url.value, settings.password.value if settings.password else None
     if not url.startswith(("http://", "https://")):
         raise SourceError("has a url that does not start with https://.")
-    try:
-        with DAVClient(
+    with (
+        _translated_errors(),
+        DAVClient(
             url,
             username=settings.username,
             password=password,
             timeout=SILENCE_SECONDS,
             enable_rfc6764=False,
-        ) as client:
-            yield Server(client, settings.calendars)
-    except AuthorizationError:
-        raise SourceError("refused the login. Check its username and password.") from None
+        ) as client,
+    ):
+        client.session.stream = True
+        client.session.hooks["response"].append(_check_reply)
+        yield Server(client, settings.calendars)
+
+
+def _check_reply(reply: Any, **_: object) -> None:
+    """Runs before the library reads a reply, which it would do whatever its size."""
+    if reply.status_code == 429 or reply.status_code >= 500:
+        check_status(reply.status_code, _LOGIN, is_write=reply.request.method in ("PUT", "DELETE"))
+    chunks, declared = reply.iter_content(2**16), reply.headers.get("Content-Length")
+    reply._content = read_body(chunks, MAX_REPLY_BYTES, declared)
+
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except AuthorizationError as error:
+        raise StatusError(error.status or 401, _LOGIN) from None
     except NotFoundError:
-        raise SourceError("was not found on its server. Check its url.") from None
+        raise StatusError(404, _LOGIN) from None
     except OSError:
         raise SourceError("could not be reached.") from None
     except (DAVError, SyntaxError):  # lxml's errors are SyntaxErrors

@@ -1,4 +1,4 @@
-"""Reading and replacing the files of local sources."""
+"""Reading the files of local sources."""
 
 import os
 import stat
@@ -11,24 +11,6 @@ from iris.domain.errors import SourceError
 from iris.sources.base import MAX_BYTES
 
 _SETTLED_NS = 2 * 10**9  # the coarsest file clocks tick every two seconds
-
-
-def write_file(path: Path, data: bytes) -> None:
-    """Replace the file in one step, keeping its permissions and any link to it."""
-    with file_errors(path):
-        target = path.resolve()
-        temporary = target.with_name(f".iris-{os.getpid()}.tmp")
-        try:
-            temporary.touch(0o600 if target.exists() else 0o666)
-            with temporary.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-            temporary.replace(target)
-        finally:
-            temporary.unlink(missing_ok=True)
 
 
 @contextmanager

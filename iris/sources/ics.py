@@ -2,17 +2,15 @@
 
 import json
 import re
-import time
 from collections.abc import Iterator
 from datetime import date
 
 from iris.domain.documents import Update
-from iris.domain.errors import SourceError
-from iris.sources.base import MAX_BYTES, TOO_LARGE, Versions
+from iris.sources.base import MAX_BYTES, Versions
 from iris.sources.files import read_if_changed
+from iris.sources.http_replies import check_status, read_body
 from iris.sources.ical.source import IcalSource
 
-DOWNLOAD_SECONDS = 600
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 
@@ -34,23 +32,14 @@ class IcsSource(IcalSource):
 
     def _download(self, cursor: str) -> tuple[bytes | None, str]:
         """The calendar, or None if the server says that it is unchanged."""
-        from iris.sources.web import check_status, web_client
+        from iris.sources.web import web_client
 
         assert self.settings.url is not None
         url = re.sub("^webcals?:", "https:", self.settings.url.value.strip(), flags=re.IGNORECASE)
-        give_up = time.monotonic() + DOWNLOAD_SECONDS
         with web_client(json.loads(cursor or "{}")) as client, client.stream("GET", url) as reply:
             if reply.status_code == 304 and cursor:
                 return None, cursor
             check_status(reply.status_code, "url")
-            if int(reply.headers.get("Content-Length", 0)) > MAX_BYTES:
-                raise SourceError(TOO_LARGE)
-            data = bytearray()
-            for chunk in reply.iter_bytes():
-                data += chunk
-                if len(data) > MAX_BYTES:
-                    raise SourceError(TOO_LARGE)
-                if time.monotonic() > give_up:
-                    raise SourceError("took more than ten minutes to download.")
+            data = read_body(reply.iter_bytes(), MAX_BYTES, reply.headers.get("Content-Length"))
         asks = {ask: reply.headers[got] for got, ask in _VALIDATORS.items() if got in reply.headers}
-        return bytes(data), json.dumps(asks) if asks else ""
+        return data, json.dumps(asks) if asks else ""

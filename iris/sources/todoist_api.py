@@ -1,46 +1,69 @@
 """Requests to Todoist's API v1, which wait out its rate limits."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import httpx
 
 from iris.config import SourceConfig
 from iris.domain.errors import SourceError
-from iris.sources.web import check_status, send, web_client
+from iris.sources.http_replies import check_status
+from iris.sources.web import send, web_client
 
 API = "https://api.todoist.com/api/v1"
 LONGEST_PAUSE = 60
 MOST_PAUSES = 3
+MOST_PAGES = 500
 
-Call = Callable[..., Any]
-"""From a method, a path and httpx's options to the reply's JSON."""
+
+class Api:
+    """One connection to Todoist. Each method gives the JSON of the reply."""
+
+    def __init__(self, client: httpx.Client, base: str) -> None:
+        self._client = client
+        self._base = base
+
+    def call(self, method: str, path: str, **options: Any) -> Any:
+        for pauses in range(MOST_PAUSES + 1):
+            reply = send(self._client, method, f"{self._base}/{path}", **options)
+            data = _json(reply)
+            pause = _pause(reply.headers.get("Retry-After", ""), data)
+            if reply.status_code != 429 or pauses == MOST_PAUSES or pause > LONGEST_PAUSE:
+                break
+            time.sleep(pause)
+        check_status(reply.status_code, "token", is_write=method != "GET")
+        return data
+
+    def rows(self, path: str, **query: str) -> Iterator[dict[str, Any]]:
+        """Every row of a list, from all of its pages."""
+        query["limit"] = "200"
+        for _ in range(MOST_PAGES):
+            match self.call("GET", path, params=query):
+                case {"results": [*rows], "next_cursor": following}:
+                    yield from rows
+                case _:
+                    raise SourceError(f"did not answer with a list of {path}.")
+            if not following:
+                return
+            query["cursor"] = following
+        raise SourceError(f"has more than the limit of {MOST_PAGES} pages of {path}.")
 
 
 @contextmanager
-def connect(settings: SourceConfig) -> Iterator[Call]:
+def connect(settings: SourceConfig) -> Iterator[Api]:
     assert settings.token is not None
     base = settings.url.value.rstrip("/") if settings.url else API
     with web_client({"Authorization": f"Bearer {settings.token.value}"}) as client:
-        yield partial(_call, client, base)
+        yield Api(client, base)
 
 
-def _call(client: httpx.Client, base: str, method: str, path: str, **options: Any) -> Any:
-    for pauses in range(MOST_PAUSES + 1):
-        reply = send(client, method, f"{base}/{path}", **options)
-        is_json = "json" in reply.headers.get("Content-Type", "") and reply.content
-        data = reply.json() if is_json else None
-        if reply.status_code != 429:
-            check_status(reply.status_code, "token")
-            return data
-        pause = _pause(reply.headers.get("Retry-After", ""), data)
-        if pauses == MOST_PAUSES or pause > LONGEST_PAUSE:
-            break
-        time.sleep(pause)
-    raise SourceError("is limiting requests. Try again in a few minutes.")
+def _json(reply: httpx.Response) -> Any:
+    try:
+        return reply.json()
+    except ValueError:
+        return None
 
 
 def _pause(header: str, data: object) -> float:

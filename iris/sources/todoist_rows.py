@@ -1,15 +1,18 @@
 """A Todoist task as its API writes it, and as Iris sees it."""
 
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any
 
 from pydantic import BaseModel
 
 from iris.domain.changes import TaskChange
+from iris.domain.errors import SourceError
 from iris.domain.items import Origin, Priority, Task, digest
-from iris.domain.repeats import describe_repeat
+from iris.domain.repeats import describe_repeat, parts_of
 from iris.domain.times import When, day_of, in_zone
 
+HEADING = "* "
+"""Starts the text of a row that cannot be finished."""
 MINUTES_A_DAY = 8 * 60
 PRIORITIES: dict[int, Priority] = {4: "high", 3: "medium", 2: "low"}
 
@@ -33,54 +36,85 @@ class Duration(BaseModel):
     unit: str
 
 
+class Deadline(BaseModel):
+    date: str
+
+
 class TodoistTask(BaseModel):
     """The fields that Iris reads. Others are never sent back, so they stay as they are."""
 
     id: str
     content: str
     description: str = ""
-    note_count: int = 0
-    """Only compared, so that undo never deletes a task that has gained a comment."""
+    project_id: str | None = None
     priority: int = 1
     labels: list[str] | None = None
     due: Due | None = None
-    deadline: Due | None = None
+    deadline: Deadline | None = None
     duration: Duration | None = None
     added_at: str | None = None
     checked: bool = False
     is_deleted: bool = False
+    # Iris adds the rest.
+    project: str = ""
+    put_off_to: str | None = None
+    """While `due` has this date, the task is not to start before it."""
+    due_by: str | None = None
+    """While `due` has this time, that is a deadline and not an appointment."""
+    closed_with_it: list[str] = []
+    """The ids of the subtasks that closing this task closes."""
+
+    @property
+    def repeats(self) -> bool:
+        return self.due is not None and self.due.is_recurring
+
+    @property
+    def planned(self) -> str:
+        """The day or time of `due` in one spelling, or nothing."""
+        if not self.due or "T" not in self.due.date:
+            return self.due.date if self.due else ""
+        return datetime.fromisoformat(self.due.date).isoformat().replace("+00:00", "Z")
+
+    def is_like(self, other: "TodoistTask") -> bool:
+        """Whether the two agree in all that Iris can change, apart from being closed."""
+        is_same = (self.put_off_to, self.due_by) == (other.put_off_to, other.due_by)
+        return is_same and not request_for(self, other)
 
 
 def task_of(row: TodoistTask, source: str, zone: tzinfo) -> Task:
     """Todoist's due date is when to work on a task, and its deadline when to have it done."""
-    planned, deadline = (each.when(zone) if each else None for each in (row.due, row.deadline))
-    starts = planned if planned and deadline and day_of(planned) <= day_of(deadline) else None
-    due = planned if isinstance(starts, datetime) else deadline or planned
-    repeats = row.due is not None and row.due.is_recurring
+    planned = row.due.when(zone) if row.due else None
+    deadline = date.fromisoformat(row.deadline.date[:10]) if row.deadline else None
+    due, starts = planned, planned if row.planned == row.put_off_to else None
+    # A time on the day of the deadline meets it, and so stands for both.
+    if deadline and not (isinstance(planned, datetime) and planned.date() == deadline):
+        due, starts = deadline, planned if planned and day_of(planned) <= deadline else None
     unit = MINUTES_A_DAY if row.duration and row.duration.unit == "day" else 1
     return Task(
-        id=digest(source, row.id, repeats and row.due and row.due.date),
+        id=digest(source, row.id, row.repeats and row.due and row.due.date),
         title=" ".join(row.content.split()),
         source=source,
         due=due,
-        fixed=isinstance(due, datetime),
-        not_before=starts if starts != due else None,
+        fixed=isinstance(due, datetime) and row.planned != row.due_by,
+        not_before=starts,
         minutes=max(row.duration.amount, 1) * unit if row.duration else None,
         priority=PRIORITIES.get(row.priority),
-        tags=tuple(row.labels or ()),
+        tags=tuple(filter(None, dict.fromkeys([row.project, *(row.labels or ())]))),
         created=datetime.fromisoformat(row.added_at).date() if row.added_at else None,
         done=row.checked or row.is_deleted,
-        origin=Origin(row.id, occurrence=row.due.date if repeats and row.due else ""),
+        origin=Origin(row.id, occurrence=row.planned if row.repeats else ""),
     )
 
 
-def changed_row(row: TodoistTask, change: TaskChange) -> TodoistTask:
+def changed_row(row: TodoistTask, change: TaskChange, zone: tzinfo) -> TodoistTask:
     """Todoist cannot bring back a deleted task's comments, so a dropped one is closed."""
     row, task = row.model_copy(deep=True), change.item
-    if change.after is None:
-        row.due = None if row.due and row.due.is_recurring else row.due
+    if change.after is None and row.repeats:
+        row.due = None
     row.checked = task.done or change.after is None
     if change.changed("title"):
+        if task.title.lstrip().startswith(HEADING):
+            raise SourceError('would make a heading of a title that starts with "* ". Reword it.')
         row.content = task.title
     if change.changed("tags"):
         row.labels = list(task.tags)
@@ -89,31 +123,48 @@ def changed_row(row: TodoistTask, change: TaskChange) -> TodoistTask:
         row.priority = numbers[task.priority] if task.priority else 1
     if change.changed("minutes"):
         row.duration = Duration(amount=task.minutes, unit="minute") if task.minutes else None
-    if change.changed("due", "not_before"):
-        _set_dates(row, task)
+    if change.changes_dates:
+        _set_dates(row, change, zone)
     return row
 
 
-def _set_dates(row: TodoistTask, task: Task) -> None:
-    planned = task.due or task.not_before
-    starts_early = task.due and task.not_before and day_of(task.not_before) < day_of(task.due)
-    if (row.deadline or starts_early) and not isinstance(task.due, datetime):
-        row.deadline = Due(date=str(task.due)) if task.due else None
+def _set_dates(row: TodoistTask, change: TaskChange, zone: tzinfo) -> None:
+    task, due = change.item, change.item.due
+    planned = due or task.not_before
+    starts_early = due and task.not_before and day_of(task.not_before) < day_of(due)
+    if (row.deadline or starts_early) and not isinstance(due, datetime):
+        row.deadline = Deadline(date=str(due)) if due else None
+        if due and not task.not_before and not change.changed("not_before"):
+            return  # only the deadline moves
         planned = task.not_before
-    if planned is None:
+    is_floating = "T" in row.planned and not row.planned.endswith("Z")
+    text = planned and _text(planned, zone if is_floating else None)
+    if not text:
         row.due = None
-    elif row.due and row.due.is_recurring:
-        row.due.date = _text(planned)
+    elif row.due and row.repeats:
+        row.due.date = text
     elif task.repeat:
-        every = "every!" if task.from_completion else "every"
-        words = describe_repeat(task.repeat).replace("every", every)
-        row.due = Due(date=_text(planned), string=words, lang="en", is_recurring=True)
+        row.due = Due(date=text, string=_repeat_words(task), lang="en", is_recurring=True)
     else:
-        row.due = Due(date=_text(planned))
+        row.due = Due(date=text)
+    row.put_off_to = row.planned if text and task.not_before == due and not row.deadline else None
+    row.due_by = row.planned if isinstance(due, datetime) and not task.fixed else None
 
 
-def _text(when: When) -> str:
-    return f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if isinstance(when, datetime) else str(when)
+def _text(when: When, floating_in: tzinfo | None) -> str:
+    if not isinstance(when, datetime):
+        return str(when)
+    return f"{when.astimezone(floating_in or UTC):%Y-%m-%dT%H:%M:%S}{'' if floating_in else 'Z'}"
+
+
+def _repeat_words(task: Task) -> str:
+    """The rule in the words that Todoist reads."""
+    assert task.repeat is not None
+    words = describe_repeat(task.repeat).replace("every month on the ", "every ")
+    if task.from_completion:
+        words = words.replace("every", "every!")
+    until = parts_of(task.repeat).get("UNTIL")
+    return f"{words} ending {date.fromisoformat(until[:8])}" if until else words
 
 
 def request_for(before: TodoistTask, after: TodoistTask) -> dict[str, Any]:
@@ -127,8 +178,7 @@ def request_for(before: TodoistTask, after: TodoistTask) -> dict[str, Any]:
 def _fields(row: TodoistTask) -> dict[str, dict[str, Any]]:
     due: dict[str, Any] = {"due_string": "no date"}
     if row.due:
-        when = datetime.fromisoformat(row.due.date).isoformat().replace("+00:00", "Z")
-        due = {"due_datetime": when} if "T" in row.due.date else {"due_date": row.due.date}
+        due = {"due_datetime" if "T" in row.planned else "due_date": row.planned}
         if row.due.is_recurring:  # a date without its words would end the repeat
             due |= {"due_string": row.due.string, "due_lang": row.due.lang or "en"}
     amount, unit = (row.duration.amount, row.duration.unit) if row.duration else (None, None)

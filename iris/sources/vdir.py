@@ -9,8 +9,9 @@ from urllib.parse import quote, unquote_to_bytes
 from iris.domain.documents import Document, Update
 from iris.domain.errors import ConflictError, SourceError
 from iris.domain.items import Kind, digest
-from iris.sources.base import Versions, batches
-from iris.sources.files import file_errors, file_version, read_file, write_file
+from iris.sources.base import Versions, batches, check_count
+from iris.sources.file_writes import delete_file, is_writable, replace_file
+from iris.sources.files import file_errors, file_version, read_file
 from iris.sources.ical.source import EditableIcalSource
 from iris.sources.watching import Watch
 
@@ -30,6 +31,7 @@ class VdirSource(EditableIcalSource):
             # A command reads once, and would gain nothing from a watch.
             self._watch = Watch([self.path, *self._folders()]) if read_before else None
             listing = dict(_listing(self.path))
+        check_count(len(listing), "files")
         state = ""
         if all(listing.values()):  # or else a file is too new for its version to be trusted
             state = digest("".join(listing.values()), ascii("".join(listing)))
@@ -39,12 +41,13 @@ class VdirSource(EditableIcalSource):
         yield Update(cursor=state)
 
     def new_key(self, uid: str, kind: Kind) -> str:
-        """In the folder that is named, or else in the first below it that holds this kind."""
+        """In the folder that is named, or else in the first writable one that holds this kind."""
         marker = b"BEGIN:VTODO" if kind == "task" else b"BEGIN:VEVENT"
         with file_errors(self.path):
             folders = self._folders()
             if not folders or any(self.path.glob("*.ics")):
                 return f"{uid}.ics"
+            folders = list(filter(is_writable, folders)) or folders
             alike = (f for f in folders if any(marker in read_file(x) for x in f.glob("*.ics")))
             return quote(os.fsencode(f"{next(alike, folders[0]).name}/{uid}.ics"))
 
@@ -64,11 +67,10 @@ class VdirSource(EditableIcalSource):
     def put(self, key: str, text: str | None, version: str) -> None:
         if self.get(key)[1] != version:
             raise ConflictError
-        if text is not None:
-            write_file(self._file(key), text.encode())
-            return
-        with file_errors(self._file(key)):
-            self._file(key).unlink()
+        if text is None:
+            delete_file(self._file(key))
+        else:
+            replace_file(self._file(key), text.encode())
 
     def _folders(self) -> list[Path]:
         with os.scandir(self.path) as entries:
@@ -98,10 +100,8 @@ class VdirSource(EditableIcalSource):
 
 def _listing(folder: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
     """Every file is looked at, as an edit in place leaves its folder's time unchanged."""
-    # Through a descriptor, the system does not walk the whole path again for each file.
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    try:
-        for entry in os.scandir(descriptor):
+    with os.scandir(folder) as entries:
+        for entry in entries:
             name = entry.name
             if name[0] == ".":
                 continue
@@ -112,5 +112,3 @@ def _listing(folder: Path, prefix: str = "") -> Iterator[tuple[str, str]]:
                     continue
             elif not prefix and entry.is_dir():
                 yield from _listing(folder / name, f"{name}/")
-    finally:
-        os.close(descriptor)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import httpx
@@ -9,12 +10,17 @@ import httpx
 from iris.domain.errors import SourceError, UnconfirmedError
 from iris.sources.base import SILENCE_SECONDS
 
+_trusted_certificates = cache(httpx.create_ssl_context)  # loading them takes longer than a request
+
 
 @contextmanager
 def web_client(headers: dict[str, str]) -> Iterator[httpx.Client]:
     try:
         with httpx.Client(
-            headers=headers, timeout=SILENCE_SECONDS, follow_redirects=True
+            headers=headers,
+            timeout=SILENCE_SECONDS,
+            follow_redirects=True,
+            verify=_trusted_certificates(),
         ) as client:
             yield client
     except (httpx.InvalidURL, httpx.UnsupportedProtocol):
@@ -30,12 +36,3 @@ def send(client: httpx.Client, method: str, url: str, **options: Any) -> httpx.R
         if method == "GET":
             raise
         raise UnconfirmedError from None
-
-
-def check_status(status: int, credential: str) -> None:
-    if status in (401, 403):
-        raise SourceError(f"refused the login. Check its {credential}.")
-    if status in (404, 410):
-        raise SourceError("was not found on its server. Check its url.")
-    if status >= 300:
-        raise SourceError(f"could not be reached: its server answered with error {status}.")

@@ -56,8 +56,10 @@ class ChangeLog:
         )
         return self._select(changes.c.trigger == (trigger_id or latest.scalar_subquery()), *stands)
 
-    def since(self, moment: datetime) -> list[LoggedStep]:
-        return self._select(changes.c.at >= moment, changes.c.state == "applied")
+    def since(self, moment: datetime, *, undone: bool = False) -> list[LoggedStep]:
+        """The steps that stand, and with `undone` also those that were taken back."""
+        states = ["applied", "undone"] if undone else ["applied"]
+        return self._select(changes.c.at >= moment, changes.c.state.in_(states))
 
     def _update(self, steps: Sequence[LoggedStep], **values: object) -> None:
         named = changes.c.id.in_([step.id for step in steps])

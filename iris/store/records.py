@@ -2,10 +2,11 @@
 
 from typing import TypeVar
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from iris.domain.changes import Edit, Shelf
 from iris.domain.errors import ConflictError
+from iris.domain.items import digest
 from iris.store import codec
 from iris.store.bounds import keep_newest
 from iris.store.database import Database
@@ -46,18 +47,38 @@ class Records:
             body = connection.execute(select(records.c.body).where(*one)).scalar()
             if body not in (edit.before, edit.after):
                 raise ConflictError
-            connection.execute(records.delete().where(*one))
-            if edit.after is not None:
-                row = {"shelf": shelf, "key": edit.key, "body": edit.after}
-                connection.execute(records.insert().values(row))
+            _replace(connection, shelf, edit.key, edit.after)
 
     def put(self, shelf: Shelf, key: str, record: object) -> None:
         """For Iris's own bookkeeping, which is never undone."""
-        row = {"shelf": shelf, "key": key, "body": codec.dump(record)}
+        self.put_text(shelf, key, codec.dump(record))
+
+    def put_text(self, shelf: Shelf, key: str, body: str | None) -> None:
         with self._database.write() as connection:
-            connection.execute(records.insert().prefix_with("OR REPLACE").values(row))
+            _replace(connection, shelf, key, body)
 
     def keep_last(self, shelf: Shelf, most: int) -> None:
         """For a shelf whose keys are days."""
         with self._database.write() as connection:
             keep_newest(most, records.c.key, connection, records.c.shelf == shelf)
+
+
+class SourceRecords:
+    """The private state of one source."""
+
+    def __init__(self, records: Records, source: str) -> None:
+        self._records = records
+        self._prefix = f"{digest(source)}/"
+
+    def all(self) -> dict[str, str]:
+        texts = self._records.texts(Shelf.SOURCE_STATE).items()
+        return {k.removeprefix(self._prefix): v for k, v in texts if k.startswith(self._prefix)}
+
+    def put(self, key: str, text: str | None) -> None:
+        self._records.put_text(Shelf.SOURCE_STATE, self._prefix + key, text)
+
+
+def _replace(connection: Connection, shelf: Shelf, key: str, body: str | None) -> None:
+    connection.execute(records.delete().where(records.c.shelf == shelf, records.c.key == key))
+    if body is not None:
+        connection.execute(records.insert().values(shelf=shelf, key=key, body=body))

@@ -1,7 +1,18 @@
+import gzip
+import itertools
+
 import pytest
 
-from iris.sources import caldav
-from tests.support.home import event
+from iris.sources import caldav, dav
+from tests.support.home import event, todo
+
+PROPERTY = '<multistatus xmlns="DAV:"><response><href>{{}}</href><propstat><prop>{}</prop><status>HTTP/1.1 200 OK</status></propstat></response></multistatus>'
+READ_ONLY = PROPERTY.format(
+    "<current-user-privilege-set><privilege><read/></privilege></current-user-privilege-set>"
+)
+ADDRESSES = PROPERTY.format(
+    '<c:calendar-user-address-set xmlns:c="urn:ietf:params:xml:ns:caldav"><href>mailto:Sam@example.org</href></c:calendar-user-address-set>'
+)
 
 
 @pytest.fixture(autouse=True)
@@ -105,3 +116,88 @@ def test_an_interrupted_first_sync_goes_on_where_it_stopped(home, account, proxy
     proxy.refuses = lambda request: None
     proxy.requests.clear()
     assert (home.titles(), fetched(proxy)) == (["Dentist", "Gym"], 1)
+
+
+@pytest.mark.parametrize(
+    ("status", "message"),
+    [(401, "refused the login"), (403, "refused access"), (429, "limiting requests"), (500, "fault on its server"), (503, "fault on its server")],
+)  # fmt: skip
+def test_each_error_status_has_its_own_message_in_every_source(
+    home, proxy, feed, todoist, status, message
+):
+    proxy.refuses = todoist.answer = lambda request: (status, "", {"Retry-After": "600"})
+    feed.status = status
+    home.source("feed", "ics", url=feed.url)
+    home.source("t", "todoist", **todoist.settings)
+    assert [message in each["problems"][0] for each in home.json("plan")["sources"]] == [True] * 3
+
+
+@pytest.mark.parametrize(("status", "state"), [(403, "fresh"), (404, "fresh"), (500, "stale")])
+def test_a_calendar_that_fails_keeps_its_last_read_and_the_others_are_read(
+    home, account, proxy, status, state
+):
+    home.items()
+    account.put(event("Run", "20270112T1900"), into="sport")
+    proxy.refuses = lambda request: "/family" in request.path and (status, "")
+    assert home.titles() == ["Dentist", "Gym", "Run"]
+    [source] = home.json("plan")["sources"]
+    assert (source["state"], "family" in source["problems"][0]) == (state, True)
+    proxy.refuses = lambda request: None
+    assert home.json("plan")["sources"][0]["problems"] == []
+
+
+@pytest.mark.parametrize("says_so", [True, False], ids=["by its privileges", "only when tried"])
+@pytest.mark.parametrize(("shared", "own"), [("family", "sport"), ("sport", "family")])
+def test_a_new_item_goes_to_a_calendar_that_takes_it(home, account, proxy, says_so, shared, own):
+    def read_only(request):
+        if f"/{shared}/" not in request.path:
+            return None
+        if says_so and b"privilege-set" in request.body:
+            return 207, READ_ONLY.format(request.path), {"Content-Type": "text/xml"}
+        return request.method == "PUT" and (500 if says_so else 403, "")
+
+    proxy.refuses = read_only
+    assert home.text("chat", "schedule lunch friday at 1").startswith("Added")
+    assert "SUMMARY:lunch" in account.text(own)
+    home.text("undo")
+    assert "SUMMARY:lunch" not in account.text(own)
+
+
+@pytest.mark.parametrize(
+    ("status", "message"),
+    [(403, "does not allow changes"), (429, "limiting requests"), (502, "may or may not be made"), (507, "no room left")],
+)  # fmt: skip
+def test_a_refused_write_says_why(home, proxy, status, message):
+    proxy.refuses = lambda request: request.method == "PUT" and (status, "")
+    assert message in home.text("chat", "move dentist to 3pm")
+
+
+def test_the_server_may_say_that_the_organizer_is_the_owner(home, account, proxy):
+    people = "ORGANIZER:mailto:sam@example.org", "ATTENDEE:mailto:kim@example.org"
+    account.put(event("Lunch", "20270112T1200", "1H", *people))
+    assert 'add sam@example.org to "emails"' in home.text("chat", "move lunch to 3pm")
+    xml = {"Content-Type": "text/xml"}
+    proxy.refuses = lambda r: b"address-set" in r.body and (207, ADDRESSES.format(r.path), xml)
+    assert home.text("chat", "move lunch to 3pm").startswith("Moved")
+
+
+def test_the_notices_in_an_upgraded_icloud_list_are_no_tasks(home, account):
+    account.put(todo("Where are my reminders?"))
+    account.put(
+        todo(
+            "Wo sind meine Erinnerungen?",
+            None,
+            None,
+            "DESCRIPTION:https://support.apple.com/HT210220",
+        )
+    )
+    account.put(todo("Fix the phone", None, None, "DESCRIPTION:https://support.apple.com/HT201263"))
+    assert home.titles(kind="task") == ["Fix the phone"]
+
+
+@pytest.mark.parametrize("headers", [{}, {"Content-Encoding": "gzip"}], ids=["endless", "packed"])
+def test_a_reply_past_the_limit_fails_the_source(home, proxy, monkeypatch, headers):
+    monkeypatch.setattr(dav, "MAX_REPLY_BYTES", 2**20)
+    body = gzip.compress(b" " * 2**21) if headers else itertools.repeat(b" " * 2**16)
+    proxy.refuses = lambda request: (207, body, {"Content-Type": "text/xml", **headers})
+    assert "larger than the limit of 1 MB" in problem(home)

@@ -1,24 +1,56 @@
-"""Every kind of task source behind the same three actions, as another app would do them."""
+"""Every kind of source behind the same few actions, as another app would do them."""
 
+import json
 import shutil
+from collections import Counter
 
+from hypothesis import strategies as st
+
+from iris.domain.changes import Shelf
+from tests.support.caldav import Proxy
 from tests.support.home import calendar, todo
+
+_WORD = st.text("abcxyz0189", min_size=1, max_size=6)
+_ICAL_LINES = st.lists(
+    st.sampled_from(
+        [
+            "X-APPLE-SORT-ORDER:{}",
+            "DESCRIPTION:Tea\\, milk\\; {}\\nand a \\\\ too",
+            "CATEGORIES:home,a{}",
+            "URL:https://example.org/{}",
+            "RELATED-TO;RELTYPE=PARENT:{}",
+            "LOCATION;LANGUAGE=de:Küche {}",
+            "BEGIN:VALARM\nACTION:DISPLAY\nDESCRIPTION:{}\nTRIGGER;RELATED=END:-PT5M\nEND:VALARM",
+        ]
+    ),
+    unique=True,
+)
 
 
 class Backend:
-    """`tasks` maps a title to its day. `publish` makes the source hold exactly those."""
+    """`publish` makes the source hold exactly the given tasks: each a title, or a pair of its
+    first and its present title, with its day. `stored` gives all that it holds, in pieces."""
 
     remote = False
+    foreign = st.builds(
+        lambda lines, word: [line.format(word) for line in lines], _ICAL_LINES, _WORD
+    )
+    """What other apps may have put in a task."""
 
     def __init__(self, request):
         self.home, self.fixture = request.getfixturevalue("home"), request.getfixturevalue
         self.path = self.home.folder / "source"
+        self.name = "s"
 
-    def todos(self, tasks):
+    def todos(self, tasks, foreign=()):
         return {
-            title: todo(title, day.replace("-", ""), 45, "PRIORITY:1")
-            for title, day in tasks.items()
+            key: todo(title, day.replace("-", ""), 45, "PRIORITY:1", *foreign, uid=key)
+            for key, title, day in _rows(tasks)
         }
+
+    def stored(self):
+        lines = (line for text in self.texts() for line in text.replace("\r\n ", "").splitlines())
+        return Counter(x for x in lines if not x.startswith(("DTSTAMP", "LAST-MOD", "SEQUENCE")))
 
     def break_down(self):
         shutil.rmtree(self.path) if self.path.is_dir() else self.path.unlink()
@@ -41,56 +73,116 @@ class IcsUrl(Backend):
         self.fixture("feed").stop()
 
 
-class Vdir(Backend):
-    def publish(self, tasks):
+class IcalBackend(Backend):
+    """One iCalendar text for each item. `put` makes the source hold exactly the given ones."""
+
+    def publish(self, tasks, foreign=()):
+        self.put(self.todos(tasks, foreign))
+
+
+class OwnStore(IcalBackend):
+    def __init__(self, request):
+        super().__init__(request)
+        self.name, self.records = "", self.home.open().store.records
+
+    def put(self, items):
+        for key in self.records.texts(Shelf.ITEMS):
+            self.records.put_text(Shelf.ITEMS, key, None)
+        for key, text in items.items():
+            self.records.put_text(Shelf.ITEMS, key, calendar(text))
+
+    def texts(self):
+        return list(self.records.texts(Shelf.ITEMS).values())
+
+
+class Vdir(IcalBackend):
+    def put(self, items):
         self.path.mkdir(exist_ok=True)
         for file in self.path.iterdir():
             file.unlink()
-        for title, text in self.todos(tasks).items():
-            (self.path / f"{title}.ics").write_text(calendar(text))
+        for key, text in items.items():
+            (self.path / f"{key}.ics").write_bytes(calendar(text).encode())
         self.home.source("s", "vdir", path="source")
 
+    def texts(self):
+        return [file.read_bytes().decode() for file in self.path.iterdir()]
 
-class Caldav(Backend):
+
+class Radicale(IcalBackend):
     remote = True
-    held = frozenset()
+    account_fixture = "account"
 
-    def publish(self, tasks):
-        account, _ = self.fixture("account"), self.fixture("proxy")
-        for title in self.held - tasks.keys():
-            account.delete(title)
-        for title, text in self.todos(tasks).items():
-            account.put(text, name=title)
-        self.held = set(tasks)
-        self.home.source("s", "caldav", **account.settings)
+    def __init__(self, request):
+        super().__init__(request)
+        self.account = self.fixture(self.account_fixture)
+        self.proxy = Proxy(self.account.root).__enter__()
+        request.addfinalizer(self.proxy.stop)
+
+    def put(self, items):
+        for name in self.account.texts().keys() - items.keys():
+            self.account.delete(name)
+        for key, text in items.items():
+            self.account.put(text, name=key)
+        self.home.source("s", "caldav", **self.account.settings | {"url": self.proxy.url})
+
+    def texts(self):
+        return list(self.account.texts().values())
 
     def break_down(self):
-        self.fixture("proxy").stop()
+        self.proxy.stop()
+
+
+class Xandikos(Radicale):
+    account_fixture = "xandikos_account"
 
 
 class TodoTxt(Backend):
-    def publish(self, tasks):
-        self.path.write_text(
-            "".join(f"(A) {title} due:{day} est:45m\n" for title, day in tasks.items())
+    _FORMS = "+Fam{}", "@at{}", "id:{}", "dep:{}", "x-app:{}", "https://example.org/{}?a=b"
+    foreign = st.lists(st.builds(str.format, st.sampled_from(_FORMS), _WORD), unique=True)
+
+    def publish(self, tasks, foreign=()):
+        lines = (
+            " ".join([f"(A) {title}", *foreign, f"due:{day} est:45m\n"])
+            for _, title, day in _rows(tasks)
         )
+        self.path.write_text("".join(lines))
         self.home.source("s", "todotxt", path="source")
+
+    def stored(self):
+        return Counter(self.path.read_text().split())
 
 
 class TodoistApi(Backend):
     remote = True
+    foreign = st.fixed_dictionaries(
+        {},
+        optional={"description": _WORD, "labels": st.lists(_WORD), "section_id": _WORD},
+    ).map(lambda fields: [json.dumps(pair) for pair in fields.items()])
 
-    def publish(self, tasks):
+    def publish(self, tasks, foreign=()):
         server = self.fixture("todoist")
         server.tasks.clear()
-        for title, day in tasks.items():
-            length = {"amount": 45, "unit": "minute"}
-            key = "".join(char for char in title if char.isascii() and char.isalnum())
-            server.add(title, id=key, due={"date": day}, priority=4, duration=length)
+        for key, title, day in _rows(tasks):
+            known = {"due": {"date": day}, "duration": {"amount": 45, "unit": "minute"}}
+            server.add(title, id=key, priority=4, **known | dict(map(json.loads, foreign)))
         self.home.source("s", "todoist", **server.settings)
+
+    def stored(self):
+        # Todoist words a date by itself.
+        tasks = self.fixture("todoist").tasks.values()
+        rows = (task | {"due": task["due"] and task["due"]["date"]} for task in tasks)
+        return Counter(json.dumps(pair) for row in rows for pair in row.items())
 
     def break_down(self):
         self.fixture("todoist").stop()
 
 
-WRITABLE = [Vdir, Caldav, TodoTxt, TodoistApi]
+def _rows(tasks):
+    for name, day in tasks.items():
+        first, title = name if isinstance(name, tuple) else (name, name)
+        yield "".join(char for char in first if char.isascii() and char.isalnum()), title, day
+
+
+CALENDARS = [OwnStore, Vdir, Radicale, Xandikos]
+WRITABLE = [Vdir, Radicale, Xandikos, TodoTxt, TodoistApi]
 ALL = [IcsFile, IcsUrl, *WRITABLE]

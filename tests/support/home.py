@@ -65,6 +65,9 @@ class Home:
         """An assistant whose clock stands at `self.now`."""
         return Iris(load_config(self.file), clock=lambda: self.now, **options)
 
+    def snapshot(self):
+        return self.open().turn().snapshot()
+
     def run(self, *arguments, input=None):
         return CliRunner().invoke(
             app, self._options(arguments), input=input, catch_exceptions=False

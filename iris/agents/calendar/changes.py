@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from iris.agenda.door import check_batch_size
 from iris.agents import outcomes, steps
-from iris.agents.calendar.periods import events_in, overlaps
+from iris.agents.calendar.periods import events_in
 from iris.agents.picking import again, not_found, pick_items
 from iris.agents.turn import Turn
-from iris.domain.changes import OWN, EventChange, Step
+from iris.domain.changes import OWN
 from iris.domain.intents import Pick
 from iris.domain.intents.calendar import (
     AddEvent,
@@ -18,11 +18,11 @@ from iris.domain.intents.calendar import (
 )
 from iris.domain.items import USUAL_EVENT_MINUTES, Event, Seen
 from iris.domain.matching import Match, match
-from iris.domain.reply import Choice, Line, Reply, ask_for, confirm, refuse
-from iris.domain.times import DAY, WEEK, When, after, at, day_of
+from iris.domain.reply import Choice, Reply, ask_for, confirm, refuse
+from iris.domain.times import DAY, WEEK, When, after, at
 from iris.render.items import describe
 from iris.render.lists import preview
-from iris.render.wording import clipped, counted, listed
+from iris.render.wording import clipped, counted
 
 
 def add(intent: AddEvent, turn: Turn) -> Reply:
@@ -41,7 +41,7 @@ def add(intent: AddEvent, turn: Turn) -> Reply:
     if intent.implied:
         yes = Choice("Add it", replace(intent, implied=False))
         return confirm(f"Add this event? {describe(event, turn.words)}", yes=yes)
-    return _apply([steps.add_event(event, intent.repeat, turn)], turn)
+    return outcomes.apply([steps.add_event(event, intent.repeat, turn)], turn)
 
 
 def _calendar_for_new(turn: Turn) -> str:
@@ -62,13 +62,13 @@ def move(intent: MoveEvent, turn: Turn) -> Reply:
         question = ask_for(f"When should {clipped(items[0].title, 60)} be?", "move it to")
         return replace(question, subject=tuple(map(Seen.of, items)))
     todo = [steps.move(item, intent.to, turn, whole_series=intent.whole_series) for item in items]
-    return _apply(todo, turn)
+    return outcomes.apply(todo, turn)
 
 
 def cancel(intent: CancelEvent, turn: Turn) -> Reply:
     items = pick_items(intent.pick, turn, again(intent), ["event", "task"])
     todo = [steps.remove(item, turn, whole_series=intent.whole_series) for item in items]
-    return _apply(todo, turn)
+    return outcomes.apply(todo, turn)
 
 
 def clear(intent: ClearCalendar, turn: Turn) -> Reply:
@@ -90,23 +90,3 @@ def clear(intent: ClearCalendar, turn: Turn) -> Reply:
     notes = [kept] if len(events) < len(found) else []
     yes = Choice(f"Yes, cancel {len(events)}", CancelEvent(Pick.of(*events)))
     return confirm(*preview(question, events, turn.words), *notes, yes=yes)
-
-
-def _apply(todo: list[Step], turn: Turn) -> Reply:
-    """With a word on what the new times clash with, and on guests, whom Iris does not tell."""
-    notes = []
-    for change in (step.change for step in todo if isinstance(step.change, EventChange)):
-        if change.after and (clashes := _clashes(change.after, turn)):
-            notes.append(Line(f"It clashes with {listed(clashes, most=4)}.", "warning"))
-        if change.item.attendees:
-            notes.append(Line("Iris does not tell the other attendees; your server may.", "faint"))
-    return outcomes.apply(todo, turn, *dict.fromkeys(notes))
-
-
-def _clashes(event: Event, turn: Turn) -> list[str]:
-    if event.all_day:
-        return []
-    zone = turn.now.tzinfo
-    others = turn.snapshot(day_of(event.start), day_of(event.end)).events
-    busy = (other for other in others if other.busy and other.id != event.id)
-    return [clipped(other.title) for other in busy if overlaps(other, event.span(zone), zone)]

@@ -25,7 +25,7 @@ def events_in(period: Period, turn: Turn) -> tuple[Snapshot, list[Event]]:
 
 
 def within(spans: Sequence[Span], events: Iterable[Event], zone: tzinfo | None) -> list[Event]:
-    return _by_time((e for e in events if any(overlaps(e, span, zone) for span in spans)), zone)
+    return _by_time((e for e in events if any(e.meets(span, zone) for span in spans)), zone)
 
 
 def span_on(period: Period, day: date, zone: tzinfo | None, minutes: int = 1) -> Span:
@@ -36,11 +36,6 @@ def span_on(period: Period, day: date, zone: tzinfo | None, minutes: int = 1) ->
         return opens, opens + minutes
     end = time.min if period.end is None or period.end == time.max else period.end
     return opens, minute_of(at(day + DAY if end <= start else day, end, zone))
-
-
-def overlaps(event: Event, span: tuple[int, int], zone: tzinfo | None) -> bool:
-    start, end = event.span(zone)
-    return start < span[1] and max(end, start + 1) > span[0]
 
 
 def _by_time(events: Iterable[Event], zone: tzinfo | None) -> list[Event]:

@@ -76,7 +76,9 @@ def _found_text(item: Item, turn: Turn) -> str:
     is_silent = alerts.before_events and alerts.is_quiet((item.start - alerts.before_events).time())
     return dotted(
         text,
-        home.utcoffset() != item.start.utcoffset() and f"{city(turn.now.tzinfo)} time ({at_home})",
+        home.utcoffset() != item.start.utcoffset()
+        and not item.told_in
+        and f"{city(turn.now.tzinfo)} time ({at_home})",
         item.location,
         is_silent and "no alert in quiet hours",
     )

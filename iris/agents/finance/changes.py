@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from uuid import uuid4
 
+from iris.agenda.door import check_title
 from iris.agents import outcomes, steps
 from iris.agents.finance.picking import Picked, pick_bills
 from iris.agents.picking import again
@@ -35,6 +36,7 @@ def add(intent: AddBill, turn: Turn) -> Reply:
         return ask_for(f"How much is {clipped(intent.title, 60)}?", intent.text)
     if intent.due is None:
         return ask_for(f"When is {clipped(intent.title, 60)} next due?", intent.text)
+    check_title(intent.title)
     terms = BillTerms(
         name=intent.title,
         amount=intent.amount,

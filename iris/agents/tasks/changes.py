@@ -69,6 +69,9 @@ def preview_group(intent: ChangeGroup, turn: Turn) -> Reply:
             notes.append("High-priority tasks, earlier deadlines and bills stay as they are.")
         elif group == Group():
             tasks = [task for task in tasks if task.is_due_by(turn.today)]
+        if action.to.someday and any(task.repeats for task in tasks):
+            tasks = [task for task in tasks if not task.repeats]
+            notes.append("Repeating tasks need a day, and stay as they are.")
     writable = [task for task in tasks if turn.agenda.is_writable(task.source)]
     if len(writable) < len(tasks) and not isinstance(action, FinishTask):
         read_only = counted(len(tasks) - len(writable), "task")

@@ -1,11 +1,10 @@
 """Reopening a task, and undoing any change."""
 
 from dataclasses import replace
-from datetime import timedelta
 from operator import attrgetter
 
 from iris.agents import outcomes, steps
-from iris.agents.picking import not_found, seen_in, settle
+from iris.agents.picking import RECENT, not_found, seen_in, settle
 from iris.agents.turn import Turn
 from iris.domain.changes import RecordChange, Shelf, Step, TaskChange
 from iris.domain.intents.tasks import ReopenTask, Undo
@@ -13,8 +12,6 @@ from iris.domain.items import Seen, Task
 from iris.domain.matching import best_matches
 from iris.domain.reply import Choice, Line, Reply, at_most, confirm, refuse
 from iris.render.wording import clipped
-
-RECENT = timedelta(days=14)
 
 
 def reopen(intent: ReopenTask, turn: Turn) -> Reply:
@@ -42,7 +39,7 @@ def _ways_to_reopen(turn: Turn) -> dict[str, tuple[Task, Step]]:
         match logged.step.change:
             case TaskChange(before=Task() as task, after=Task(done=True) as done) if logged.edit:
                 # A repeating task has moved on, so only taking that edit back restores its date.
-                if task.repeat or task.origin.occurrence or task.id not in ways:
+                if task.repeats or task.id not in ways:
                     back = TaskChange(done, task, edit=logged.edit.reversed())
                     ways[task.id] = task, replace(steps.reopen(task, turn), change=back)
             case RecordChange(shelf=Shelf.TICKS, key=key, body=str(title)):

@@ -88,6 +88,8 @@ class Destination:
     """The task may still be done before then."""
     keep_later_deadline: bool = False
     someday: bool = False
+    postpones: bool = False
+    """No day was named, so what is set for `day` or later moves on by one day."""
 
 
 @dataclass(frozen=True)

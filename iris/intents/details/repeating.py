@@ -10,6 +10,8 @@ from iris.intents.details.numbers import COUNT, NTH, count_of, nth_of
 from iris.intents.phrase import Phrase, stands_alone
 
 _FREQUENCIES: dict[str, str] = {unit: name for name, unit in UNITS.items()}
+LONGEST_INTERVAL_YEARS = 50
+_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
 _EVERY = r"(?:repeat(?:s|ing)? )?(?:every!?(?: !)?|each)"
 _NAMED = {
     "d": ("day", 1),
@@ -122,6 +124,8 @@ def _take_interval(phrase: Phrase) -> str | None:
         return None
     unit, count = _NAMED.get(match["unit"], (match["unit"], 1))
     count *= max(count_of(match["count"] or "1"), 1)
+    if count * _DAYS_IN[unit] > LONGEST_INTERVAL_YEARS * _DAYS_IN["year"]:
+        raise IrisError(f"A repeat may be up to {LONGEST_INTERVAL_YEARS} years apart.")
     rule = rule_every(count, _FREQUENCIES[unit])
     if unit == "week" and (days := phrase.take(rf"on ({DAY_LIST})")):
         return _weekly(rule, days[1])

@@ -49,7 +49,7 @@ def take_timing(phrase: Phrase) -> Timing:
         moment = at(days.first if days else now.date(), clock.time, zone).astimezone(now.tzinfo)
     if moment:
         days = Days(moment.date(), moment.date())
-        clock = Clock(time(moment.hour, moment.minute), clock.lead if clock else "")
+        clock = Clock(moment.time().replace(second=0, microsecond=0), clock.lead if clock else "")
     elif part and not clock:
         clock = Clock(PARTS_OF_DAY[part][1])
     if repeat:

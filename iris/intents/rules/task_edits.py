@@ -68,7 +68,7 @@ def _usual_delay(verb: str, phrase: Phrase) -> Destination | None:
     if "snooze" in verb and is_plain:
         return Destination(minutes_later=10)
     if re.search("postpone|defer", verb) or (re.search("put off|push", verb) and is_plain):
-        return Destination(phrase.now.date() + DAY)
+        return Destination(phrase.now.date() + DAY, postpones=True)
     return None
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from iris.sources.ical.reading import Reader
+from iris.sources.ical.moved_tasks import as_series
+from iris.sources.ical.reading import Reader, is_placeholder
 from iris.sources.ical.rules import RuleError
 from iris.sources.ical.series import Contents, Series
 from iris.sources.ical.splitting import Group
@@ -16,7 +17,12 @@ def read_groups(groups: Iterable[Group], emails: Sequence[str]) -> Contents:
     doubts: list[str] = []
     for group in groups:
         skipped += filter(None, [group.problem])
-        readers = [Reader(parse(text), zones, emails) for text, zones in group.parts]
+        readers = [
+            Reader(item, zones, emails)
+            for text, zones in group.parts
+            for item in as_series(parse(text))
+            if not is_placeholder(item)
+        ]
         for kind in ("VEVENT", "VTODO"):
             if alike := [reader for reader in readers if reader.component.name == kind]:
                 series += _series(group.uid, alike, skipped)

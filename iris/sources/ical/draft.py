@@ -1,13 +1,13 @@
 """One UID's components within a calendar that is being edited."""
 
+from collections.abc import Sequence
 from copy import deepcopy
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 
-from icalendar import vText
-
 from iris.domain.errors import ConflictError
-from iris.domain.times import When
+from iris.domain.repeats import parts_of, text_of
+from iris.domain.times import When, at
 from iris.sources.ical.assembling import read_groups
 from iris.sources.ical.clocks import aware
 from iris.sources.ical.reading import Reader
@@ -20,17 +20,21 @@ _WALL = "%Y%m%dT%H%M%S"
 
 
 class Draft:
-    def __init__(self, calendar: Component, uid: str, now: datetime) -> None:
+    """The components of one event or task, with the operations that edits share."""
+
+    def __init__(
+        self, calendar: Component, uid: str, now: datetime, emails: Sequence[str] = ()
+    ) -> None:
         assert now.tzinfo is not None
         self.calendar = calendar
         self.uid = uid
         self.now = now
         self.viewer = now.tzinfo
+        self._emails = emails
 
     @property
     def components(self) -> list[Component]:
-        items = [child for child in self.calendar.children if child.name in ("VEVENT", "VTODO")]
-        return [item for item in items if item.text("UID") == self.uid]
+        return [item for item in self.calendar.items if item.text("UID") == self.uid]
 
     @property
     def master(self) -> Component | None:
@@ -45,7 +49,7 @@ class Draft:
     @cached_property
     def series(self) -> Series:
         """As it was before any edit."""
-        found = read_groups([self._group], ()).series
+        found = read_groups([self._group], self._emails).series
         if len(found) != 1:
             raise ConflictError
         return found[0]
@@ -110,24 +114,23 @@ class Draft:
             return Property(name, f"{when:%Y%m%d}", ";VALUE=DATE")
         if like and not like.value.upper().endswith("Z") and not (old := self.stamp(like)).all_day:
             local = when.astimezone(aware(old, self.viewer).tzinfo)
-            return Property(name, f"{local:{_WALL}}", like.parameters)
+            if not local.fold:  # a local time means the first of a repeated hour
+                return Property(name, f"{local:{_WALL}}", like.parameters)
         return Property(name, f"{when.astimezone(UTC):{_WALL}}Z")
 
     def now_line(self, name: str) -> Property:
         return self.time_line(name, self.now)
 
-    def touch(self, component: Component) -> None:
-        """Mark it as revised, as other apps expect (RFC 5545 3.8.7)."""
-        if component.first("DTSTAMP"):
-            text = component.text("SEQUENCE")
-            sequence = int(text) if text.isdecimal() else 0
-            component.put(Property("SEQUENCE", str(sequence + 1)))
-        component.put(self.now_line("DTSTAMP"))
-        component.put(self.now_line("LAST-MODIFIED"))
-
-
-def text_line(name: str, *texts: str) -> Property:
-    return Property(name, ",".join(vText(text).to_ical().decode() for text in texts))
+    def put_rule(self, component: Component, rule: str) -> None:
+        """Set the RRULE, with its end in the form that the start calls for (RFC 5545 3.3.10)."""
+        parts, anchor = parts_of(rule), self.anchor(component)
+        if until := parts.get("UNTIL"):
+            if "T" not in anchor.value.upper():
+                parts["UNTIL"] = until[:8]
+            elif until[-1] != "Z" and (anchor.parameter("TZID") or anchor.value[-1] == "Z"):
+                last = at(date.fromisoformat(until[:8]), time(23, 59, 59), self.viewer)
+                parts["UNTIL"] = self.time_line("UNTIL", last).value
+        component.put(Property("RRULE", text_of(parts)))
 
 
 def local_line(name: str, when: datetime, tzid: str = "") -> Property:

@@ -1,5 +1,8 @@
 """Changes as patches to iCalendar text. Every line that a change does not touch stays as it is."""
 
+import re
+from collections.abc import Sequence
+from copy import deepcopy
 from datetime import datetime, timedelta
 
 from icalendar import Timezone
@@ -8,7 +11,9 @@ from iris.domain.changes import EventChange, TaskChange
 from iris.domain.errors import ConflictError, SourceError
 from iris.sources.ical.draft import Draft
 from iris.sources.ical.event_edits import edit_event, fill_event
-from iris.sources.ical.syntax import Component, Property, parse, unfold
+from iris.sources.ical.reading import address_of
+from iris.sources.ical.revisions import mark_revised
+from iris.sources.ical.syntax import Component, Property, parse, parse_text, unfold
 from iris.sources.ical.task_edits import edit_task, fill_task
 
 _ZONE_YEARS = timedelta(days=20 * 365)
@@ -24,43 +29,38 @@ def created(change: TaskChange | EventChange, now: datetime) -> str:
         fill_task(draft, item, change)
     else:
         fill_event(draft, item, change)
-    if tzid := next((line.parameter("TZID") for line in item.all("DTSTART")), ""):
-        zone = Timezone.from_tzid(tzid, first_date=now.date(), last_date=now.date() + _ZONE_YEARS)
+    if any(line.parameter("TZID") for line in item.properties):
+        first, last = now.date(), now.date() + _ZONE_YEARS
+        zone = Timezone.from_tzid(str(draft.viewer), first_date=first, last_date=last)
         draft.calendar.children.insert(0, parse(unfold(zone.to_ical())))
-    draft.touch(item)
+    mark_revised(draft.calendar, Component(""), now)
     return str(draft.calendar)
 
 
-def edited(text: str, change: TaskChange | EventChange, now: datetime) -> str | None:
+def edited(
+    text: str, change: TaskChange | EventChange, now: datetime, emails: Sequence[str]
+) -> str | None:
     """None when nothing of the document is left."""
     assert change.before is not None
-    if text.upper().count("BEGIN:VCALENDAR") != 1:
+    if len(re.findall("^\ufeff?BEGIN:VCALENDAR", text, re.IGNORECASE | re.MULTILINE)) > 1:
         raise SourceError("keeps it in a file of several calendars, which Iris does not rewrite.")
-    draft = Draft(parse(unfold(text.encode())), change.before.origin.uid, now)
+    previous = parse_text(text)
+    draft = Draft(deepcopy(previous), change.before.origin.uid, now, emails)
     if not draft.components:
         raise ConflictError
     if isinstance(change, TaskChange):
         edit_task(draft, change)
     else:
         edit_event(draft, change)
+    mark_revised(draft.calendar, previous, now)
     left = any(child.name != "VTIMEZONE" for child in draft.calendar.children)
     return str(draft.calendar) if left else None
 
 
-def meaning(text: str | None) -> object:
-    """Equal for texts that differ only as a server's rewriting makes them differ."""
-
-    def of(component: Component) -> tuple[str, list[object], list[object]]:
-        lines = [
-            (
-                line.name,
-                sorted(line.value.split(";")) if line.name == "RRULE" else line.texts,
-                sorted(line.parameters.replace('"', "").split(";")),
-            )
-            for line in component.properties
-            if line.name not in ("DTSTAMP", "LAST-MODIFIED", "PRODID")
-        ]
-        children = [of(child) for child in component.children if child.name != "VTIMEZONE"]
-        return component.name, sorted(lines, key=repr), sorted(children, key=repr)
-
-    return text and of(parse(unfold(text.encode())))[2]
+def organizer_of(text: str, uid: str) -> tuple[str, str] | None:
+    """The name and address of whoever invited guests to this event."""
+    for item in parse_text(text).items:
+        if item.text("UID") == uid and item.first("ATTENDEE") and (line := item.first("ORGANIZER")):
+            address = address_of(line) or line.value.strip().casefold()
+            return line.parameter("CN") or address, address
+    return None

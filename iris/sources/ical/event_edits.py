@@ -3,20 +3,24 @@
 from datetime import datetime
 
 from iris.domain.changes import EventChange
-from iris.domain.errors import ConflictError, SourceError
+from iris.domain.errors import SourceError
 from iris.domain.items import Event
-from iris.domain.repeats import DAY_CODES, parts_of, text_of
-from iris.domain.times import day_of
+from iris.domain.repeats import DAY_CODES, parts_of, text_of, with_short_months
+from iris.domain.times import day_of, start_of
 from iris.sources.base import View
-from iris.sources.ical.draft import Draft, local_line, text_line
+from iris.sources.ical.alarms import alarms_following
+from iris.sources.ical.clocks import aware
+from iris.sources.ical.draft import Draft, local_line
 from iris.sources.ical.expanding import events_in
-from iris.sources.ical.reading import BLOCK
+from iris.sources.ical.reading import BLOCK, says_cancelled
 from iris.sources.ical.syntax import Component, Property
+
+_ALL_DAY_MARK = "X-MICROSOFT-CDO-ALLDAYEVENT"
 
 
 def fill_event(draft: Draft, component: Component, change: EventChange) -> None:
     event = change.item
-    component.put(text_line("SUMMARY", event.title))
+    _set_title(component, event)
     for name, when in (("DTSTART", event.start), ("DTEND", event.end)):
         # A series in UTC would move by an hour at each clock change.
         if change.repeat and isinstance(when, datetime):
@@ -25,16 +29,15 @@ def fill_event(draft: Draft, component: Component, change: EventChange) -> None:
             component.put(draft.time_line(name, when))
     _set_mark(component, event)
     if change.repeat:
-        component.put(Property("RRULE", change.repeat))
+        draft.put_rule(component, with_short_months(change.repeat, day_of(event.start)))
 
 
 def edit_event(draft: Draft, change: EventChange) -> None:
     before, after = change.before, change.after
     assert before is not None
     view = View(day_of(before.start), day_of(before.start), draft.viewer)
-    spans = {e.id: e.span(view.zone) for e in events_in(draft.series, view, before.source, "")}
-    if spans.get(before.id) != before.span(view.zone):
-        raise ConflictError
+    current = {event.id: event for event in events_in(draft.series, view, before.source, "")}
+    change.check_against(current.get(before.id))
     whole = change.whole_series or not before.repeats
     if after is None and whole:
         draft.remove(*draft.components)
@@ -44,18 +47,28 @@ def edit_event(draft: Draft, change: EventChange) -> None:
         _move_series(draft, draft.master, before, after)
     else:
         component = draft.instance(before.origin.occurrence)
-        _set_times(draft, component, after)
+        if change.changes_times:
+            _set_times(draft, component, after)
         if after.title != before.title:
-            component.put(text_line("SUMMARY", after.title))
+            _set_title(component, after)
+
+
+def _set_title(component: Component, event: Event) -> None:
+    if says_cancelled(event.title) and not event.mark:
+        raise SourceError("would take an event of that title for a cancelled one. Reword it.")
+    component.put_text("SUMMARY", event.title)
 
 
 def _set_times(draft: Draft, component: Component, event: Event) -> None:
-    like = component.first("DTSTART")
-    component.drop("DURATION", "X-MICROSOFT-CDO-ALLDAYEVENT")
-    component.put(draft.time_line("DTSTART", event.start, like))
-    component.put(draft.time_line("DTEND", event.end, like))
+    """Each end keeps its own zone, as a flight's ends have two."""
+    start, end = component.first("DTSTART"), component.first("DTEND")
+    with alarms_following(draft, component):
+        component.drop("DURATION")
+        if not event.all_day and component.text(_ALL_DAY_MARK).upper() == "TRUE":
+            component.drop(_ALL_DAY_MARK)
+        component.put(draft.time_line("DTSTART", event.start, start))
+        component.put(draft.time_line("DTEND", event.end, end or start))
     _set_mark(component, event)
-    draft.touch(component)
 
 
 def _set_mark(component: Component, event: Event) -> None:
@@ -69,13 +82,13 @@ def _cancel_one(draft: Draft, slot: datetime) -> None:
         start = draft.anchor(master)
         excluded = draft.shifted(start, slot - draft.stamp(start).wall)
         master.properties.append(excluded._replace(name="EXDATE"))
-        draft.touch(master)
 
 
 def _move_series(draft: Draft, master: Component, before: Event, after: Event) -> None:
     """Exceptions name their occurrences by time, so they move along."""
     start, slot = draft.anchor(master), datetime.fromisoformat(before.origin.occurrence)
-    wall = draft.stamp(draft.time_line("DTSTART", after.start, start)).wall
+    zone = aware(draft.stamp(start), draft.viewer).tzinfo
+    wall = start_of(after.start, zone).astimezone(zone).replace(tzinfo=None)
     by, parts = wall - slot, parts_of(master.text("RRULE"))
     if wall.date() != slot.date() and parts.get("BYDAY") in DAY_CODES:
         parts["BYDAY"] = DAY_CODES[wall.weekday()]
@@ -95,7 +108,7 @@ def _move_series(draft: Draft, master: Component, before: Event, after: Event) -
         replaces = component.first("RECURRENCE-ID")
         moved_before = replaces and draft.stamp(replaces) != draft.stamp(draft.anchor(component))
         times = () if moved_before else ("DTSTART", "DTEND")
-        draft.shift(component, by, "RECURRENCE-ID", "EXDATE", "RDATE", *times)
-        draft.touch(component)
+        with alarms_following(draft, component):
+            draft.shift(component, by, "RECURRENCE-ID", "EXDATE", "RDATE", *times)
     if named:
         _set_times(draft, named, after)

@@ -9,7 +9,7 @@ from iris.domain.times import DAY, When, after, day_of, in_zone, start_of
 from iris.sources.base import View
 from iris.sources.ical.clocks import aware, seen_from
 from iris.sources.ical.recurrence import Occurrence, Pattern
-from iris.sources.ical.series import ALL_DAY, Series
+from iris.sources.ical.series import ALL_DAY, Series, Stamp
 
 
 def events_in(series: Series, view: View, source: str, document: str) -> Iterator[Event]:
@@ -28,6 +28,7 @@ def events_in(series: Series, view: View, source: str, document: str) -> Iterato
         if entry.closed:
             continue
         start, end = _times(occurrence, view.zone)
+        zone, end_zone = _zone_name(entry.start), _zone_name(entry.end)
         event = Event(
             id=digest(source, series.uid, series.twin, occurrence.name),
             title=entry.title,
@@ -40,6 +41,8 @@ def events_in(series: Series, view: View, source: str, document: str) -> Iterato
             link=entry.link,
             mark=entry.mark,
             repeats=occurrence.slot is not None,
+            zone=zone,
+            end_zone=end_zone if zone and end_zone != zone else "",
             origin=Origin(document, series.uid, occurrence.name),
         )
         if event.overlaps(view.first, view.last, view.zone):
@@ -54,8 +57,10 @@ def open_task(series: Series, view: View, source: str, document: str) -> Iterato
         task_id = digest(source, series.uid, series.twin, occurrence.name)
         start = entry.start and seen_from(entry.start, view.zone)
         due = entry.end and seen_from(entry.end, view.zone)
-        if not due and entry.start and (entry.duration or occurrence.slot):
-            due = _times(occurrence, view.zone)[1] if entry.duration else start
+        if not due and entry.start and entry.duration:
+            due = _times(occurrence, view.zone)[1]
+        if due and not start and entry.starts_when_due:
+            start = day_of(due)
         task = Task(
             id=task_id,
             title=entry.title,
@@ -91,6 +96,12 @@ def task_occurrences(series: Series, viewer: tzinfo) -> Iterator[Occurrence]:
     # The bound ends the search in a series whose every occurrence is excluded.
     plain = pattern.unreplaced(datetime.min, master.anchor.wall + 40_000 * DAY)
     return heapq.merge(overridden, plain, key=lambda occurrence: occurrence.name)
+
+
+def _zone_name(stamp: Stamp | None) -> str:
+    """The stamp's zone if it names a place. UTC and a bare offset do not."""
+    names_a_place = stamp and "/" in stamp.zone and not stamp.zone.startswith(("BEGIN:", "Etc/"))
+    return stamp.zone if stamp and names_a_place else ""
 
 
 def _repeats(series: Series) -> bool:

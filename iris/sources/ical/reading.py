@@ -3,20 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, timedelta
+from itertools import islice
 
 from icalendar import vDuration
 
 from iris.domain.durations import whole_minutes
 from iris.domain.items import BLOCK_UID, BlockMark, Priority
-from iris.domain.repeats import parts_of
-from iris.sources.ical.rules import RuleError, check_rule
+from iris.domain.repeats import parts_of, with_short_months
+from iris.domain.times import DAY
+from iris.sources.ical.rules import RuleError, check_rule, occurrences
 from iris.sources.ical.series import ALL_DAY, FLOATING, Entry, Rule, Series, Stamp
 from iris.sources.ical.syntax import Component, Property
 from iris.sources.ical.zones import Zones
 
+MOST_OVERLAPS = 31
+"""How many occurrences of one event may be under way at once."""
 BLOCK = "X-IRIS-BLOCK"
 FIXED = "X-IRIS-FIXED"
+STARTS_WHEN_DUE = "X-IRIS-STARTS-ON-DUE-DAY"
 REMIND = "X-IRIS-REMIND"
 FROM_COMPLETION = "X-IRIS-REPEAT-FROM-COMPLETION"
 _STAMP = re.compile(
@@ -30,6 +36,11 @@ _CANCELLED = re.compile(
 _MEETING_LINK = re.compile(
     r"https://(?:[\w-]+\.)*(?:zoom\.us|meet\.google\.com|teams\.microsoft\.com|teams\.live\.com"
     r"|webex\.com|meet\.jit\.si|whereby\.com)/[^\s<>\"]*[^\s<>\".,;)]"
+)
+_APPLE_HELP = re.compile(r"support\.apple\.com/(?:[\w-]+/)?(?:HT210220|102457)")
+_APPLE_NOTICES = (
+    "Where are my reminders?",
+    "The creator of this list has upgraded these reminders",
 )
 _LINK_PROPERTIES = ("CONFERENCE", "X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL")
 
@@ -64,12 +75,15 @@ class Reader:
         anchor = master.anchor
         if anchor is None or not (overrides or self._first.keys() & {"RRULE", "RDATE", "EXDATE"}):
             return Series(uid, master, self.is_task)
+        rules = tuple(self._rules("RRULE", anchor))
+        if rules and not self.is_task:
+            master = self._without_overlaps(master, rules[0])
         return Series(
             uid,
             master,
             self.is_task,
             overrides,
-            rules=tuple(self._rules("RRULE", anchor)),
+            rules=rules,
             exrules=tuple(self._rules("EXRULE", anchor)),
             rdates=tuple(self._dates("RDATE")),
             exdates=tuple(stamp for stamp, _ in self._dates("EXDATE")),
@@ -106,7 +120,7 @@ class Reader:
         if self._text("X-MICROSOFT-CDO-ALLDAYEVENT").upper() == "TRUE" and not start.wall.hour:
             start, end = Stamp(start.wall, ALL_DAY), end and Stamp(end.wall, ALL_DAY)
         free = shown_as == "FREE" or self._text("TRANSP").upper() == "TRANSPARENT"
-        guests = [(line, _address(line)) for line in self.component.all("ATTENDEE")]
+        guests = [(line, address_of(line)) for line in self.component.all("ATTENDEE")]
         answers = [line.parameter("PARTSTAT").upper() for line, at in guests if at in self._emails]
         cancelled = self._text("STATUS").upper() in ("CANCELLED", "CANCELED")
         return Entry(
@@ -116,7 +130,7 @@ class Reader:
             self._duration("DURATION"),
             replaces,
             onward,
-            closed=cancelled or bool(_CANCELLED.match(self.title)) or set(answers) == {"DECLINED"},
+            closed=cancelled or says_cancelled(self.title) or set(answers) == {"DECLINED"},
             # Birthdays and the like are rarely marked free, so only "out of office" takes a day.
             busy=shown_as == "OOF" if start.all_day else not free,
             location=" ".join(self._text("LOCATION").split()),
@@ -146,9 +160,26 @@ class Reader:
             created=created,
             # Apple's reminders for a time have that time as both start and due.
             fixed=due is not None and not due.all_day and (FIXED in self._first or start == due),
+            starts_when_due=STARTS_WHEN_DUE in self._first,
             from_completion=FROM_COMPLETION in self._first,
             remind=REMIND in self._first,
         )
+
+    def _without_overlaps(self, event: Entry, rule: Rule) -> Entry:
+        """People and apps give the end of the whole series as the end of its first event."""
+        assert event.start is not None
+        start, length = event.start.wall, event.rough_length
+        if length <= DAY:
+            return event
+        walls = islice(occurrences(rule.pattern, start, start), MOST_OVERLAPS, None)
+        too_many = next(walls, datetime.max)
+        if too_many - start >= length or (rule.until and rule.until.wall < too_many):
+            return event
+        self.doubts.append(
+            f'"{self.title}" repeats, and each time lasts {length.days:,} days. '
+            "It is taken to end within a day. Check its end."
+        )
+        return replace(event, end=None, duration=(0, length.seconds))
 
     def _text(self, name: str) -> str:
         line = self._first.get(name)
@@ -177,7 +208,9 @@ class Reader:
 
     def _rules(self, name: str, anchor: Stamp) -> Iterator[Rule]:
         for line in self.component.all(name):
-            if parts := parts_of(line.value):
+            # A monthly task must not go missing in February, though an event does (RFC 5545).
+            rule = with_short_months(line.value, anchor.wall) if self.is_task else line.value
+            if parts := parts_of(rule):
                 try:
                     until = self.stamp(Property(name, parts["UNTIL"])) if "UNTIL" in parts else None
                 except ValueError:
@@ -229,7 +262,20 @@ def is_done(todo: Component) -> bool:
     )
 
 
-def _address(attendee: Property) -> str:
+def says_cancelled(title: str) -> bool:
+    return bool(_CANCELLED.match(title))
+
+
+def is_placeholder(item: Component) -> bool:
+    """Whether it is one of the two notices that iCloud leaves in an upgraded Reminders list."""
+    if item.name != "VTODO":
+        return False
+    # Their titles are in the account's language, but they link to the same help page.
+    links_to_help = _APPLE_HELP.search(item.text("DESCRIPTION")) and not item.first("DUE")
+    return bool(links_to_help) or item.text("SUMMARY").rstrip(".") in _APPLE_NOTICES
+
+
+def address_of(attendee: Property) -> str:
     # iCloud puts a principal's path in the value, and the address in a parameter.
     value = attendee.value.strip().casefold()
     return value[7:] if value.startswith("mailto:") else attendee.parameter("EMAIL").casefold()

@@ -49,6 +49,7 @@ class Entry:
     tags: tuple[str, ...] = ()
     created: date | None = None
     fixed: bool = False
+    starts_when_due: bool = False
     from_completion: bool = False
     remind: bool = False
     mark: BlockMark | None = None

@@ -1,7 +1,8 @@
 """What all sources of iCalendar text share."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
@@ -78,8 +79,12 @@ class EditableIcalSource(IcalSource, WritableSource):
     def put(self, key: str, text: str | None, version: str) -> None:
         """Raises ConflictError unless the document still has that version."""
 
+    def account_addresses(self) -> Collection[str]:
+        """The addresses by which the service knows the owner, in lower case."""
+        return ()
+
     def prepare(self, change: TaskChange | EventChange, now: datetime) -> Edit:
-        from iris.sources.ical.editing import created, edited
+        from iris.sources.ical.editing import created, edited, organizer_of
 
         if change.before is None:
             key = self.new_key(change.item.origin.uid, change.kind)
@@ -87,16 +92,42 @@ class EditableIcalSource(IcalSource, WritableSource):
         key = change.before.origin.document
         if (text := self.get(key)[0]) is None:
             raise SourceError("no longer has it.")
-        return Edit(key, text, edited(text, change, now))
+        if change.kind == "event" and (organizer := organizer_of(text, change.item.origin.uid)):
+            self._check_is_owner(*organizer)
+        return Edit(key, text, edited(text, change, now, self.config.emails))
 
-    def swap(self, edit: Edit) -> Edit:
-        from iris.sources.ical.editing import meaning
+    def swap(self, edit: Edit, now: datetime) -> Edit:
+        from iris.sources.ical.revisions import same_content, superseding
 
         text, version = self.get(edit.key)
-        if meaning(text) != meaning(edit.after):
-            if meaning(text) != meaning(edit.before):
-                raise ConflictError
-            self.put(edit.key, edit.after, version)
-            # A server may add to what it stores, and undo must recognise that.
-            text = self.get(edit.key)[0] if self.remote and edit.after else edit.after
-        return Edit(edit.key, edit.before, text)
+        if same_content(text, edit.after):
+            return replace(edit, after=text)
+        if not same_content(text, edit.before):
+            raise ConflictError
+        sent = edit.after and superseding(edit.after, text, now)
+        self.put(edit.key, sent, version)
+        return replace(
+            edit, after=self._as_stored(edit, sent, now) if sent and self.remote else sent
+        )
+
+    def _as_stored(self, edit: Edit, sent: str, now: datetime) -> str:
+        """What the server made of a text. It may add to it, and undo must recognise that."""
+        from iris.sources.ical.revisions import is_title_altered, superseding
+
+        try:
+            stored, version = self.get(edit.key)
+        except SourceError:  # the change is made all the same
+            return sent
+        if stored and is_title_altered(sent, stored):
+            self.put(edit.key, edit.before and superseding(edit.before, stored, now), version)
+            raise SourceError("would not store that title as it is. Reword it.")
+        return stored or sent
+
+    def _check_is_owner(self, name: str, address: str) -> None:
+        """Only an event's organizer may change it (RFC 5546 2.1.1)."""
+        emails = [email.casefold() for email in self.config.emails]
+        if address not in emails and address not in self.account_addresses():
+            raise SourceError(
+                f"holds it as an invitation from {name}, who alone can change it. Answer it in "
+                f'your calendar app. If you are the organizer, add {address} to "emails".'
+            )

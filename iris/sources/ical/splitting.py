@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from iris.domain.errors import SourceError
 from iris.domain.items import digest
+from iris.sources.base import check_count
 from iris.sources.ical.syntax import unfold
 from iris.sources.ical.zones import Zones
 
@@ -54,6 +55,7 @@ def split_calendar(data: bytes) -> dict[str, Group]:
             zones = Zones() if begins else None
             opened = None
             calendars += begins
+    check_count(len(groups), "events and tasks")
     if not calendars:
         page = re.search("<(?:html|!doctype|body|form)", text[:2000], re.IGNORECASE)
         kind = "a web page, such as a login page," if page else "something else"

@@ -1,7 +1,7 @@
 """Components and content lines (RFC 5545 3.1), kept as written so that edits lose nothing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from icalendar.parser import Contentline, unescape_backslash
 _FOLD = re.compile(rb"\n[ \t]")
 _LINE = re.compile(r'([A-Za-z0-9_.-]+)((?:;(?:"[^"]*"|[^":])*+)?):(.*)', re.DOTALL)
 _TEXT_ITEM = re.compile(r"(?:\\.|[^,\\])+")
+_ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"})
 
 
 class Property(NamedTuple):
@@ -44,6 +45,11 @@ class Component:
     ended: bool = False
     """Whether its END line was there."""
 
+    @property
+    def items(self) -> list["Component"]:
+        """The events and tasks of a calendar."""
+        return [child for child in self.children if child.name in ("VEVENT", "VTODO")]
+
     def all(self, name: str) -> list[Property]:
         return [line for line in self.properties if line.name == name]
 
@@ -64,6 +70,18 @@ class Component:
         self.drop(line.name)
         self.properties.insert(position, line)
 
+    def put_text(self, name: str, text: str) -> None:
+        """Set a line's text, and keep its parameters, such as its language."""
+        old = self.first(name)
+        kept = old.parameters if old and not old.parameter("ENCODING") else ""
+        self.put(text_line(name, text)._replace(parameters=kept))
+
+    def put_only(self, lines: Sequence[Property], of: Iterable[str]) -> None:
+        """Set these lines, and remove those of the other names in `of`."""
+        self.drop(*set(of) - {line.name for line in lines})
+        for line in lines:
+            self.put(line)
+
     def drop(self, *names: str) -> None:
         self.properties = [line for line in self.properties if line.name not in names]
 
@@ -76,6 +94,16 @@ class Component:
 
     def __str__(self) -> str:
         return "".join(Contentline(line).to_ical().decode() + "\r\n" for line in self.lines())
+
+
+def text_line(name: str, *texts: str) -> Property:
+    # icalendar's own escaping turns the \N of a text such as C:\Notes into a line break.
+    return Property(name, ",".join(text.translate(_ESCAPES) for text in texts))
+
+
+def parse_text(text: str) -> Component:
+    """The first component of a text as it is stored."""
+    return parse(unfold(text.encode()))
 
 
 def unfold(data: bytes) -> str:

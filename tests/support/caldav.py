@@ -1,5 +1,6 @@
-"""A real Radicale on loopback, with one new user for each test."""
+"""Real CalDAV servers on loopback: Radicale and Xandikos."""
 
+import re
 import socket
 import subprocess
 import sys
@@ -12,15 +13,13 @@ from tests.support.home import calendar, eventually
 from tests.support.web import Server
 
 PASSWORD = "radicale-password"
-USERS = 400
+USERS = 1000
 
 
 @contextmanager
 def running_radicale(folder):
     """Yields its address and an iterator of unused user names."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = _free_port()
     (folder / "users").write_text("".join(f"sam{n}:{PASSWORD}\n" for n in range(USERS)))
     options = {
         "server-hosts": f"127.0.0.1:{port}",
@@ -32,12 +31,34 @@ def running_radicale(folder):
         "logging-level": "critical",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    with subprocess.Popen([sys.executable, "-m", "radicale", "--config=", *flags]) as process:
+    with _running(["radicale", "--config=", *flags], port) as url:
+        yield url, (f"sam{n}" for n in range(USERS))
+
+
+@contextmanager
+def running_xandikos(folder):
+    """Yields its address. It has one user, and no login."""
+    port = _free_port()
+    options = [f"--directory={folder}/dav", f"--state-dir={folder}/state", "--autocreate"]
+    command = ["xandikos", "serve", *options, "--listen-address=127.0.0.1", f"--port={port}"]
+    with _running(command, port) as url:
+        yield url
+
+
+@contextmanager
+def _running(command, port):
+    with subprocess.Popen([sys.executable, "-m", *command], stderr=subprocess.DEVNULL) as process:
         try:
             eventually(lambda: _listens(port))
-            yield f"http://127.0.0.1:{port}", (f"sam{n}" for n in range(USERS))
+            yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
+
+
+def _free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def _listens(port):
@@ -48,9 +69,11 @@ def _listens(port):
 class Account:
     """Another app's view of the server."""
 
-    def __init__(self, url, user):
+    def __init__(self, url, user, home=None):
         self.root, self.user = url, user
-        self.http = httpx.Client(base_url=f"{url}/{user}/", auth=(user, PASSWORD), verify=False)
+        self.http = httpx.Client(
+            base_url=f"{url}/{home or user}/", auth=(user, PASSWORD), verify=False
+        )
         self.settings = {"url": url, "username": user, "password": PASSWORD}
         self.make("family")
 
@@ -59,17 +82,25 @@ class Account:
 
     def put(self, *components, name=None, into="family"):
         path = f"{into}/{name or uuid.uuid4()}.ics"
-        self.http.put(path, content=calendar(*components)).raise_for_status()
+        self.http.put(
+            path, content=calendar(*components), headers={"Content-Type": "text/calendar"}
+        ).raise_for_status()
 
     def delete(self, name, into="family"):
         self.http.delete(f"{into}/{name}.ics").raise_for_status()
+
+    def texts(self, into="family"):
+        """Each item's text, by its name."""
+        listing = self.http.request("PROPFIND", f"{into}/", headers={"Depth": "1"}).text
+        names = re.findall(r"([^/>]+)\.ics</", listing)
+        return {name: self.http.get(f"{into}/{name}.ics").text for name in dict.fromkeys(names)}
 
     def text(self, name="family"):
         return self.http.get(f"{name}/").text.replace("\r\n ", "")
 
 
 class Proxy(Server):
-    """Stands before Radicale, to count requests and to refuse those that `refuses` picks."""
+    """Stands before a server, to count requests and to refuse those that `refuses` picks."""
 
     def __init__(self, target):
         super().__init__()

@@ -1,0 +1,33 @@
+"""What the owner should know after a change to events: their clashes, and their guests."""
+
+from collections.abc import Iterable
+
+from iris.agents.turn import Turn
+from iris.domain.changes import EventChange
+from iris.domain.items import Event
+from iris.domain.reply import Line
+from iris.domain.times import day_of
+from iris.render.wording import clipped, listed
+
+_GUESTS = "Iris does not tell the other attendees; your server may."
+
+
+def event_warnings(changes: Iterable[EventChange], turn: Turn) -> list[Line]:
+    """The changes are made already."""
+    lines = []
+    for change in changes:
+        if change.after and change.changes_times and (clashes := _clashes(change.after, turn)):
+            lines.append(Line(f"It clashes with {listed(clashes, most=4)}.", "warning"))
+        if change.item.attendees:
+            lines.append(Line(_GUESTS, "faint"))
+    return list(dict.fromkeys(lines))
+
+
+def _clashes(event: Event, turn: Turn) -> list[str]:
+    if event.all_day:
+        return []
+    zone = turn.now.tzinfo
+    events = turn.snapshot(day_of(event.start), day_of(event.end)).events
+    own = event.origin.uid, event.span(zone)
+    others = (e for e in events if e.busy and (e.origin.uid, e.span(zone)) != own)
+    return [clipped(other.title) for other in others if other.meets(event.span(zone), zone)]

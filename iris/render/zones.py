@@ -1,0 +1,23 @@
+"""Saying which zone the times of a reply are in, while the owner is away from home."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, tzinfo
+
+from iris.domain.reply import Line, Reply
+from iris.domain.routines import city
+
+_CLOCK = re.compile(r"\d:\d\d")
+
+
+def with_zone_named(reply: Reply, now: datetime, home: tzinfo) -> Reply:
+    """The reply with a last line that names the zone, if it shows times and no title does."""
+    if str(now.tzinfo) == str(home):
+        return reply
+    zone, better = f"{city(now.tzinfo)} time", reply.better
+    if better:
+        reply = replace(reply, better=lambda: with_zone_named(better(), now, home))
+    is_named = any(line.style == "title" and zone in line.text for line in reply.lines)
+    if is_named or not _CLOCK.search(str(reply)):
+        return reply
+    return replace(reply, lines=(*reply.lines, Line(f"Times are in {zone}.", "faint")))

@@ -1,0 +1,77 @@
+from datetime import date, datetime
+
+import pytest
+
+from tests.support.home import BERLIN
+
+
+@pytest.mark.parametrize(
+    ("line", "facts"),
+    [
+        ("(B) 2027-01-02 Call Mum +family @phone due:2027-01-14", {"title": "Call Mum", "priority": "medium", "tags": ("family", "phone"), "due": date(2027, 1, 14), "created": date(2027, 1, 2)}),
+        ("(D) Ask @sam about it t:2027-01-20 est:1h30", {"title": "Ask @sam about it", "priority": "low", "not_before": date(2027, 1, 20), "minutes": 90}),
+        ("Bins DUE:14.01.2027 rec:+2w", {"due": date(2027, 1, 14), "repeat": "FREQ=WEEKLY;INTERVAL=2", "from_completion": False}),
+        ("Plants rec:5d est:10", {"repeat": "FREQ=DAILY;INTERVAL=5", "from_completion": True, "minutes": 10}),
+        ("Call due:2027-01-14 at:9:30", {"due": datetime(2027, 1, 14, 9, 30, tzinfo=BERLIN), "fixed": True}),
+        ("xylophone at 10:30, see https://example.org/a (A) 2+2", {"title": "xylophone at 10:30, see https://example.org/a (A) 2+2", "priority": None}),
+        ("X ray results", {"title": "X ray results"}),
+        ("X 2012-01-01 Make resolutions", {"title": "X 2012-01-01 Make resolutions", "done": False}),
+        ("(b) Get back to the boss", {"title": "(b) Get back to the boss", "priority": None}),
+        ("(B)->Submit the report", {"title": "(B)->Submit the report", "priority": None}),
+        ("id:7 Call pm:3 Mum +home uuid:a-1 alarm:2027-01-12T10:00", {"title": "Call Mum", "tags": ("home",)}),
+        (r"Re:budget in C:\Notes, mailto:jo@example.org", {"title": r"Re:budget in C:\Notes, mailto:jo@example.org"}),
+    ],
+)  # fmt: skip
+def test_a_todo_txt_line_gives_its_facts(home, line, facts):
+    home.file_source(
+        "t",
+        "todotxt",
+        f"\ufeff\r\nx 2027-01-03 2027-01-01 Done due:2027-01-01\r\n{line}\r\nSecret h:1",
+    )
+    [task] = home.snapshot().tasks
+    assert {name: getattr(task, name) for name in facts} == facts
+
+
+def test_a_bad_todo_txt_field_is_reported_and_the_task_kept(home):
+    home.file_source("t", "todotxt", "Same\nSame due:soon est:45m")
+    found = home.snapshot()
+    assert [task.minutes for task in found.tasks] == [None, 45]
+    assert 'skipped "due:soon" on line 2' in found.sources[0].problems[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "request_", "expected"),
+    [
+        ("Call mum +Family @phone due:2027-01-14 id:7", "rename 1 to Ring mum", "Ring mum +Family @phone due:2027-01-14 id:7"),
+        ("Ask @sam re https://example.org/a p:2 today", "rename 1 to Reply", "Reply https://example.org/a @sam p:2"),
+        ("scan review", "rename 1 to x ray review", "2027-01-12 x ray review"),
+        ("  Post \tit  DUE:2027-01-13  id:7", "make 1 due friday", "  Post \tit  due:2027-01-15  id:7"),
+        ("(D) Post", "1 takes 20m", "(D) Post est:20m"),
+        ("Backups due:2027-01-12 rec:3b", "done 1", "x 2027-01-12 Backups due:2027-01-12 rec:3b\nBackups due:2027-01-15 rec:3b"),
+        ("Backups due:2027-01-14 rec:+3b", "done 1", "x 2027-01-12 Backups due:2027-01-14 rec:+3b\nBackups due:2027-01-19 rec:+3b"),
+        ("Ferns t:2027-01-10 rec:1w", "done 1", "x 2027-01-12 Ferns t:2027-01-10 rec:1w\nFerns t:2027-01-19 rec:1w"),
+        ("Bins due:2027-01-21 rec:+1w was:due=2027-01-12,to=2027-01-14", "done 1", "x 2027-01-12 Bins due:2027-01-21 rec:+1w was:due=2027-01-12,to=2027-01-14\nBins due:2027-01-28 rec:+1w"),
+    ],
+)  # fmt: skip
+def test_an_edit_makes_this_of_a_line_and_undo_takes_it_back(home, line, request_, expected):
+    file = home.file_source("t", "todotxt", line)
+    home.text("tasks")
+    home.text("chat", request_)
+    assert file.read_text() == expected
+    home.text("undo")
+    assert file.read_text() == line
+
+
+def test_every_line_keeps_its_own_ending(home):
+    file = home.file_source("t", "todotxt", b"One\r\nTwo\nSix\r\n")
+    home.text("chat", "two takes 5m")
+    assert file.read_bytes() == b"One\r\nTwo est:5m\nSix\r\n"
+
+
+def test_a_context_at_the_end_of_a_new_title_is_a_list(home):
+    home.file_source("t", "todotxt", "")
+    home.configure(new={"tasks": "t"})
+    home.text("add", "call the plumber @phone")
+    assert [(task.title, task.tags) for task in home.snapshot().tasks] == [
+        ("call the plumber", ("phone",))
+    ]

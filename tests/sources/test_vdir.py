@@ -1,0 +1,34 @@
+import os
+
+from tests.support.home import calendar, event
+
+
+def test_a_vdir_sees_subfolders_and_edits_in_place_and_a_bad_file_costs_itself(home):
+    folder = home.folder / "vdir/work"
+    folder.mkdir(parents=True)
+    (folder / "displayname").write_text("Work")
+    (folder / "cut.ics").write_text("BEGIN:VCALENDAR\nBEGIN:VEVENT\n")
+    file = folder / os.fsdecode(b"caf\xe9.ICS")
+    home.source("v", "vdir", path="vdir")
+    for title in ("Old", "New"):
+        file.write_text(calendar(event(title, "20270112T1000")))
+        for each in folder.iterdir():
+            os.utime(each, (0, 0))
+        assert home.titles() == [title]
+    assert home.snapshot().sources[0].problems == (
+        "skipped cut.ics, which is cut off before its end.",
+    )
+
+
+def test_a_running_iris_sees_each_change_to_a_vdir_at_once(home):
+    file = home.folder / "vdir/work/a.ics"
+    file.parent.mkdir(parents=True)
+    home.source("v", "vdir", path="vdir")
+    agenda, today = home.open().agenda, home.now.date()
+    for title in ("One", "Two", "Six"):
+        file.write_text(calendar(event(title, "20270112T1000")))
+        os.utime(file, (0, 0))
+        for _ in range(3):
+            assert [each.title for each in agenda.snapshot(home.now, today, today).events] == [
+                title
+            ]

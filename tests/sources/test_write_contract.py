@@ -1,0 +1,196 @@
+"""What every source that Iris writes to must do.
+
+An edit changes what was asked and nothing else, on the item that the owner saw, or it is refused
+with the reason.
+"""
+
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from iris.conversation import Message
+from iris.domain.intents import Pick
+from iris.domain.intents.tasks import (
+    AddTask,
+    ChangeTask,
+    Destination,
+    DropTask,
+    FinishTask,
+    MoveTask,
+    Undo,
+)
+from tests.support.backends import WRITABLE, OwnStore, TodoistApi, TodoTxt, Xandikos
+
+FRIDAY = date(2027, 1, 15)
+SYNTAX = [
+    *("x", "X", "(A)", "(b)", "2027-03-01", "h:1", "due:soon", "rec:1w", "id:7", "10:30", "*"),
+    *(r"C:\Notes", r"\n", "\\", "a,b;c", '"', "\\'", "BEGIN:VCALENDAR", "END:VTODO", "%2C", "^n"),
+    *("<b>&amp;", "]]>", "{0}", "https://example.org/?a=b", "+tag word", "Zoë", "日本語", "🙂", "y" * 70),
+]  # fmt: skip
+WORDS = st.sampled_from(SYNTAX) | st.text(st.characters(categories=("L", "N", "P", "S")), min_size=1, max_size=8)  # fmt: skip
+# In todo.txt, a last word such as @phone is a list. That has a test of its own.
+TITLES = st.lists(WORDS, min_size=1, max_size=4).filter(lambda words: words[-1][0] not in "+@").map(" ".join)  # fmt: skip
+
+
+@pytest.fixture(params=[OwnStore, *WRITABLE], ids=lambda kind: kind.__name__)
+def backend(request, home):
+    backend = request.param(request)
+    backend.publish({"Post": "2027-01-12"})
+    home.configure(new={"tasks": backend.name}, sync={"deadline": "50s"})
+    return backend
+
+
+class Owner:
+    """Gives typed commands, so that no wording stands between a title and its source."""
+
+    def __init__(self, home):
+        self.home, self.iris = home, home.open()
+
+    def does(self, intent):
+        return self.iris.conversation.answer(Message("test"), [intent]).reply
+
+    def tasks(self):
+        return self.iris.turn().snapshot().tasks
+
+    def reads_anew(self):
+        self.home.now += timedelta(minutes=6)
+        return self.tasks()
+
+
+def may_refuse(backend, title):
+    """Only what the format would take for syntax, and has no way to escape."""
+    if isinstance(backend, TodoTxt):
+        return ":" in title
+    if isinstance(backend, Xandikos):  # it stores \N as a line break
+        return r"\N" in title
+    return isinstance(backend, TodoistApi) and title.startswith("* ")
+
+
+def test_any_title_comes_back_as_typed_or_is_refused_with_the_reason(home, backend):
+    owner = Owner(home)
+
+    @settings(max_examples=6 if backend.remote else 25)
+    @given(TITLES, st.booleans())
+    @example("x ray review", False)
+    @example("2027-03-01 (A) plan", False)
+    @example("read about h:1 flag", True)
+    @example("* stars", False)
+    @example(r"say \'hi\'", False)
+    @example(r"tidy C:\Notes, \'a\' ; BEGIN:VCALENDAR " + "and so on" * 8, True)
+    def check(title, is_new):
+        before = backend.stored()
+        rename = ChangeTask(Pick.of(*owner.tasks()), title=title)
+        reply = owner.does(AddTask(title, FRIDAY) if is_new else rename)
+        if reply.failed:
+            assert may_refuse(backend, title), reply
+            assert "would" in str(reply)
+        else:
+            [task] = [task for task in owner.tasks() if task.title == title]
+            assert (task.due, task.done) == (FRIDAY if is_new else date(2027, 1, 12), False)
+            assert not owner.does(FinishTask(Pick.of(task))).failed
+            assert not owner.does(Undo()).failed
+            assert not owner.does(Undo()).failed
+        assert backend.stored() == before
+
+    check()
+
+
+EDITS = {
+    "rename": (lambda pick: ChangeTask(pick, title="Stamps"), {"title"}),
+    "estimate": (lambda pick: ChangeTask(pick, minutes=20), {"minutes"}),
+    "priority": (lambda pick: ChangeTask(pick, priority="low"), {"priority"}),
+    "move": (lambda pick: MoveTask(pick, Destination(FRIDAY)), {"due", "not_before"}),
+    "someday": (lambda pick: MoveTask(pick, Destination(someday=True)), {"due", "not_before"}),
+}
+FIELDS = "title", "due", "not_before", "minutes", "priority", "fixed", "repeat", "created"
+
+
+def test_other_apps_fields_and_other_tasks_survive_any_edits_and_their_undo(home, backend):
+    backend.publish({"Post": "2027-01-12", "Other": "2027-01-13"})
+    owner = Owner(home)
+
+    def post():
+        [task] = [task for task in owner.tasks() if not task.title.startswith("Other")]
+        return task
+
+    @settings(max_examples=3 if backend.remote else 12)
+    @given(backend.foreign.filter(bool), st.permutations(list(EDITS)), st.sampled_from([FinishTask, DropTask]))  # fmt: skip
+    def check(foreign, order, ending):
+        tasks = {"Post": "2027-01-12", "Other": "2027-01-13"}
+        backend.publish(tasks)
+        plain = backend.stored()
+        backend.publish(tasks, foreign)
+        owner.reads_anew()
+        history = [backend.stored()]
+        theirs = history[0] - plain
+        for make, asked in (EDITS[name] for name in order):
+            was = post()
+            assert not owner.does(make(Pick.of(was))).failed
+            now = post()
+            assert {name for name in FIELDS if getattr(was, name) != getattr(now, name)} <= asked
+            assert set(was.tags) == set(now.tags)
+            history.append(backend.stored())
+            assert theirs <= history[-1]
+        assert not owner.does(ending(Pick.of(post()))).failed
+        assert [task.title[:5] for task in owner.tasks()] == ["Other"]
+        assert ending is DropTask or theirs <= backend.stored()
+        for expected in reversed(history):
+            assert not owner.does(Undo()).failed
+            assert backend.stored() == expected
+
+    check()
+
+
+@pytest.mark.parametrize("request_", ["done 1", "drop 1", "move 1 to friday", "drop post"])
+def test_a_task_that_was_renamed_elsewhere_is_not_the_one_that_the_owner_saw(
+    home, backend, request_
+):
+    home.text("tasks")
+    backend.publish({("Post", "Tax return"): "2027-01-12"})
+    before = backend.stored()
+    reply = home.text("chat", request_)
+    assert any(why in reply for why in ("newer version", "changed elsewhere", "gone", "found no"))
+    assert backend.stored() == before
+    assert "Tax return" in home.text("tasks")
+
+
+def test_a_date_that_was_set_elsewhere_is_not_moved_from_its_old_value(home, backend):
+    home.text("tasks")
+    backend.publish({"Post": "2027-01-20"})
+    home.text("chat", "push post by 1 day")
+    [task] = home.json("tasks")["tasks"]
+    assert task["due"] == ("2027-01-20" if backend.remote else "2027-01-21")
+
+
+def test_a_title_that_is_longer_than_iris_would_write_can_be_moved_and_ticked(home, backend):
+    backend.publish({("Post", "word " * 119 + "end"): "2027-01-12"})
+    home.text("tasks")
+    assert home.text("chat", "move 1 to friday").startswith("Moved: word")
+    assert home.text("done", "1").startswith("Done: word")
+    assert home.json("tasks")["tasks"] == []
+
+
+@pytest.mark.parametrize(
+    "title", ["a\x01b", "a\uffff", "x" * 501], ids=["control", "not in XML", "long"]
+)
+def test_a_title_that_no_source_could_hold_is_refused(home, backend, title):
+    before = backend.stored()
+    assert "Nothing was changed" in str(Owner(home).does(AddTask(title)))
+    assert backend.stored() == before
+
+
+@pytest.mark.parametrize(
+    ("request_", "due", "start"),
+    [
+        ("postpone post", "2027-01-16", "2027-01-13"),
+        ("move post to next monday", "2027-01-18", "2027-01-18"),
+        ("make post due thursday", "2027-01-14", None),
+    ],
+)
+def test_a_move_means_the_same_in_every_source(home, backend, request_, due, start):
+    backend.publish({"Post": "2027-01-15"})
+    home.text("chat", request_)
+    [task] = home.json("tasks")["tasks"]
+    assert (task["due"], task["not_before"]) == (due, start)
