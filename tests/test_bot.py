@@ -96,3 +96,15 @@ def test_a_message_that_cannot_be_stored_is_answered_once_there_is_room(home, te
     resource.prlimit(server.pid, resource.RLIMIT_FSIZE, roomy)
     eventually(lambda: telegram.messages[-1]["text"] == "Added: call Gran")
     assert sorted(home.titles()) == ["buy milk", "call Gran"]
+
+
+def test_a_service_message_gets_no_reply_and_a_photo_gets_one(home, telegram):
+    home.configure(brief={"slots": []})
+    home.start("serve")
+    telegram.say(None, message_auto_delete_timer_changed={"message_auto_delete_time": 86400})
+    telegram.say(
+        None, pinned_message={"message_id": 1, "date": 1, "chat": {"id": 7, "type": "private"}}
+    )
+    assert telegram.ask("plan my day")["text"].startswith("Tuesday")
+    photo = [{"file_id": "f", "file_unique_id": "f", "width": 1, "height": 1}]
+    assert telegram.ask(None, photo=photo)["text"] == "I only read text."

@@ -1,5 +1,6 @@
 import os
 import pty
+import subprocess
 
 import pytest
 from freezegun import freeze_time
@@ -157,3 +158,22 @@ def test_a_plan_with_no_configuration_points_to_init(home):
     unset = CliRunner().invoke(app, ["plan"])
     assert (unset.exit_code, "Run iris init" in unset.stderr) == (0, True)
     assert home.run("plan").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "command", ["doctor", "bills --csv", "bills", "sync", "plan", "status", "brief", "plan --json"]
+)
+def test_control_characters_from_a_source_never_reach_the_terminal(home, command):
+    escape = "\x1b]0;title\x07\x9b"
+    home.calendar(event(f"Invite{escape}", "20270112T1000", "1H", "RRULE:FREQ=SECONDLY"))
+    home.bills(f"Rent{escape},9,2027-01-13,x", header=f"name,amount,due,{escape}")
+    output = home.run(*command.split()).output
+    assert output
+    assert not set(output) & set("\x1b\x07\x9b")
+
+
+def test_a_pipe_gets_utf_8_whatever_the_systems_code_page(home, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # as on Windows
+    home.text("add", "party 🎉")
+    output, _ = home.start("tasks", stdout=subprocess.PIPE).communicate()
+    assert "party 🎉" in output.decode()

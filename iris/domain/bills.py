@@ -59,6 +59,11 @@ class Every:
         except (ValueError, OverflowError):
             return date.max
 
+    def surely_before(self, first: date, day: date) -> int:
+        """How many occurrences can be passed over on the way to that day."""
+        longest = {"day": 1, "week": 7, "month": 31, "year": 366}[self.unit] * self.count
+        return max((day - first).days // longest - 1, 0)
+
     def __str__(self) -> str:
         words = f"every {self.unit}" if self.count == 1 else f"every {self.count} {self.unit}s"
         if not self.day:
@@ -95,7 +100,7 @@ class BillTerms:
 
     def due_days(self, first: date, last: date) -> Iterator[date]:
         last = min(last, self.until or last, date(YEARS[-1], 12, 31))
-        for n in count() if self.every else [0]:
+        for n in count(self.every.surely_before(self.first_due, first)) if self.every else [0]:
             due = self.every.nth(self.first_due, n) if self.every else self.first_due
             if due > last:
                 return

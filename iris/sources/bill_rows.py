@@ -81,7 +81,7 @@ def _bill(
 
 
 def _repeat(text: str, due: date) -> Every | None:
-    words, weekday = text.casefold(), WEEKDAYS[due.weekday()]
+    words, weekday = text.casefold().rstrip("."), WEEKDAYS[due.weekday()]
     if any(name in words for name in WEEKDAYS if name != weekday):
         raise ValueError(f"does not suit its due date, which is a {weekday.title()}")
     return None if words in _ONCE else parse_every(words.replace(weekday, "week"))

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iris.domain.bills import BillTerms, Every, Payment, TrackedBill
+from iris.domain.changes import OWN, Shelf
 
 
 def test_a_week_of_bills(week, front):
@@ -125,3 +126,15 @@ def test_the_date_rules_hold_over_ten_years(first, every, seen_after, paid):
     )
     automatic = TrackedBill("a", "", BillTerms(**vars(terms) | {"autopay": True}), seen)
     assert list(automatic.open_days(seen, days[-1])) == [day for day in expected if day >= seen]
+
+
+def test_a_repeat_beyond_the_calendar_is_refused_and_one_that_is_stored_breaks_nothing(home):
+    assert "up to 50 years" in home.text("chat", "add bill r 5 every 9999 years from tomorrow")
+    today = home.now.date()
+    terms = BillTerms(
+        name="r", amount=Decimal(5), currency="EUR", first_due=today, every=Every(9999, "year")
+    )
+    home.open().store.records.put(Shelf.BILLS, "r", TrackedBill("r", OWN, terms, today))
+    assert home.titles() == ["r"]
+    home.text("chat", "paid r")
+    assert home.titles() == []

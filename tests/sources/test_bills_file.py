@@ -105,3 +105,58 @@ def test_a_repeat_may_name_its_weekday(home):
     home.bills("Piano,60,2027-01-15,Every other Friday")
     home.text("chat", "paid piano")
     assert [bill["due"] for bill in home.json("bills")["bills"]] == ["2027-01-29"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Amount,Due Date,Recurring\nRent,900,2027-01-15,Monthly",
+        "Payee,Cost,Next payment,How often?,Category\nRent,900,2027-01-15,monthly,Home",
+        "Date,Name,Amount,Due Date,Frequency,Website\n2027-01-02,Rent,900,2027-01-15,monthly,",
+        "Bill,Payee,Amount,Date,Billing cycle,Unused\nRent,Acme,900,2027-01-15,monthly,",
+    ],
+)
+def test_columns_are_known_by_the_names_that_people_give_them(home, text):
+    home.file_source("bills", "bills", text)
+    [bill] = home.json("bills")["bills"]
+    facts = bill["title"], bill["due"], bill["repeat"], problems(home)
+    assert facts == ("Rent", "2027-01-15", "every month", [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "named"), [("Rhythm", '"Rhythm"'), ("Paid?", '"Paid?"'), ("", "column 2")]
+)
+def test_a_column_that_is_not_read_is_reported(home, heading, named):
+    home.bills("Rent,monthly,1450,2027-01-13", header=f"name,{heading},amount,due")
+    assert bills(home) == CLEAN[:1]
+    assert named in problems(home)[0]
+
+
+def test_two_columns_that_mean_the_same_are_named(home):
+    home.bills("Rent,9,2027-01-13,2027-02-13", header="name,amount,Due date,Next due")
+    assert '"Due date" and "Next due"' in problems(home)[0]
+
+
+@pytest.mark.parametrize(
+    "row", ["Plumber,120,2027-01-19", "Plumber,95,2027-01-14", "Plumber,95,2027-01-06"]
+)
+def test_a_new_one_off_bill_under_an_old_name_is_open(home, row):
+    home.bills("Plumber,120,2027-01-12")
+    home.text("chat", "paid plumber")
+    home.bills(row)
+    assert [bill[3] for bill in bills(home)] == [row[-10:]]
+
+
+@pytest.mark.parametrize("wrong", ["2037-01-12", "2028-01-12", "2027-02-12"])
+def test_a_first_read_under_a_clock_that_is_ahead_hides_nothing(home, wrong):
+    home.bills("Rent,900,2020-01-15,monthly")
+    home.at(f"{wrong}T08:00").items()
+    assert [bill[3] for bill in bills(home.at("2027-01-12T08:00"))] == ["2027-01-15"]
+    assert [bill[3] for bill in bills(home.at("2027-03-01T08:00"))] == ["2027-01-15", "2027-02-15"]
+
+
+def test_a_run_under_a_clock_that_is_years_behind_brings_back_no_old_bills(home):
+    home.bills("Rent,900,2020-01-15,monthly")
+    for day in ("2027-01-12", "2017-01-12", "2027-01-13"):
+        found = bills(home.at(f"{day}T08:00"))
+    assert [bill[3] for bill in found] == ["2027-01-15"]

@@ -172,3 +172,30 @@ def test_one_invitation_in_two_sources_shows_once_and_two_with_one_title_twice(h
 def test_a_free_event_shows_but_takes_no_time(home):
     home.calendar(event("Webinar", "20270112T0900", "8H", "TRANSP:TRANSPARENT"))
     assert (home.titles(), home.json("plan")["free_minutes"]) == (["Webinar"], 480)
+
+
+@pytest.mark.parametrize("rule", ["FREQ=DAILY", "FREQ=WEEKLY;UNTIL=20300101T000000Z"])
+def test_an_event_whose_end_is_that_of_its_series_lasts_one_time_and_is_reported(home, rule):
+    times = "DTSTART:20200107T090000Z", "DTEND:20300101T091500Z"
+    home.calendar(component("VEVENT", "Pills", *times, f"RRULE:{rule}"))
+    plan = home.json("plan")
+    assert [(item["start"][11:16], item["end"][:16]) for item in plan["items"]] == [
+        ("10:00", "2027-01-12T10:15")
+    ]
+    assert "Check its end" in plan["sources"][0]["problems"][0]
+
+
+def test_clashes_do_not_grow_with_the_square_of_the_events(home):
+    home.calendar(*(event(f"Talk {n}", "20270112T1000") for n in range(200)))
+    assert {len(item["clashes"]) for item in home.items()} == {50}
+
+
+def test_a_source_with_too_many_items_fails_by_name_and_costs_only_itself(home, monkeypatch):
+    monkeypatch.setattr("iris.agenda.gathering.MOST_ITEMS", 2)
+    home.calendar(event("Often", "20270112T1000", "5M", "RRULE:FREQ=HOURLY"))
+    home.file_source("t", "todotxt", "x Old\nx Older\nx Oldest\nPost")
+    home.file_source("huge", "todotxt", "a\n" * 250_001)
+    plan = home.json("plan")
+    assert [source["state"] for source in plan["sources"]] == ["failed", "fresh", "failed"]
+    assert "limit of 250,000 lines" in plan["sources"][2]["problems"][0]
+    assert [item["title"] for item in plan["items"]] == ["Post"]

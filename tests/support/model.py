@@ -12,6 +12,8 @@ class ModelServer(Server):
     def __init__(self):
         super().__init__()
         self.script = [{"sentences": ["Start with {{1}}."]}]
+        self.thinks_for = 0
+        """The tokens that it spends on reasoning before it answers."""
 
     @property
     def prompts(self):
@@ -21,6 +23,9 @@ class ModelServer(Server):
         line = self.script.pop(0) if len(self.script) > 1 else self.script[0]
         if isinstance(line, int):
             return line, {"error": {"message": "scripted failure"}}
+        finish, usage = "stop", {"prompt_tokens": 90, "completion_tokens": 10, "total_tokens": 100}
+        if json.loads(request.body)["max_tokens"] <= self.thinks_for:
+            line, finish = "", "length"
         if line == "drip":
             return 200, _drip(), {"Content-Type": "application/json"}
         message = {
@@ -38,8 +43,8 @@ class ModelServer(Server):
             "object": "chat.completion",
             "created": 0,
             "model": "local",
-            "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
-            "usage": {"prompt_tokens": 90, "completion_tokens": 10, "total_tokens": 100},
+            "choices": [{"index": 0, "message": message, "finish_reason": finish}],
+            "usage": usage,
         }
 
 
