@@ -26,6 +26,7 @@ _HEADINGS = {
 _DESCRIPTIVE = re.compile(
     r"(?:note|comment|memo|remark)\w*|date|(?:bill|invoice|issue)date|payee|vendor|company"
     r"|description|category|type|account|accountnumber|reference|website|url|id|no"
+    r"|paidfrom|method|paymentmethod"
 )
 
 

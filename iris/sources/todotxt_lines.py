@@ -46,9 +46,11 @@ class TodoLine(NamedTuple):
     def title(self) -> str:
         """The words that are not fields. A tag inside the sentence is one; those after it not."""
         words = [word for word in self.text.split() if not is_field(word)]
-        while len(words) > 1 and _TAG.fullmatch(words[-1]):
-            words.pop()
-        return " ".join(words) or "(no title)"
+        end = len(words)
+        while end > 1 and (_TAG.fullmatch(words[end - 1]) or _LINK.fullmatch(words[end - 1])):
+            end -= 1
+        links = (word for word in words[end:] if not _TAG.fullmatch(word))
+        return " ".join([*words[:end], *links]) or "(no title)"
 
     def with_title(self, title: str) -> "TodoLine":
         """The line with other words. Its links, tags and fields follow them."""

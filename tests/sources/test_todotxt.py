@@ -17,6 +17,7 @@ from tests.support.home import BERLIN
         ("X ray results", {"title": "X ray results"}),
         ("X 2012-01-01 Make resolutions", {"title": "X 2012-01-01 Make resolutions", "done": False}),
         ("(b) Get back to the boss", {"title": "(b) Get back to the boss", "priority": None}),
+        ("Renew +admin https://example.org/a @town", {"title": "Renew https://example.org/a", "tags": ("admin", "town")}),
         ("(B)->Submit the report", {"title": "(B)->Submit the report", "priority": None}),
         ("id:7 Call pm:3 Mum +home uuid:a-1 alarm:2027-01-12T10:00", {"title": "Call Mum", "tags": ("home",)}),
         (r"Re:budget in C:\Notes, mailto:jo@example.org", {"title": r"Re:budget in C:\Notes, mailto:jo@example.org"}),
