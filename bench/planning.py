@@ -8,7 +8,7 @@ from datetime import timedelta
 from bench.deadline_weeks import MONDAY, make_week
 from iris import DayRules, Event, Task
 from iris.domain.snapshot import Snapshot
-from iris.planning.outlook import Outlook
+from iris.planning.forecast import Forecast
 
 SHAPES = {
     "all due this week": lambda rng: rng.randrange(5),
@@ -36,11 +36,11 @@ def milliseconds(count, due_in, seed):
         for n in range(count)
     ]
     began = time.process_time()
-    outlook = Outlook(Snapshot(tuple(events), tuple(tasks)), DayRules(), MONDAY)
-    assert outlook.schedule.blocks
+    forecast = Forecast(Snapshot(tuple(events), tuple(tasks)), DayRules(), MONDAY)
+    assert forecast.schedule.blocks
     placed = time.process_time()
     for offset in range(7):
-        outlook.plan(today + timedelta(offset))
+        forecast.plan(today + timedelta(offset))
     return 1000 * (placed - began), 1000 * (time.process_time() - began)
 
 

@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from iris.intents import route
+from iris.understanding import route
 
 NOW = datetime(2027, 1, 13, 10, tzinfo=ZoneInfo("Europe/Berlin"))
 ALSO_RIGHT = {("calendar", "false"): "planner", ("none", "false"): "help"}
@@ -30,14 +30,14 @@ def main():
     for line, row in enumerate(rows, 2):
         if args.part != "all" and (line % 6 == 3) != (args.part == "held-out"):
             continue
-        intents = route(row["text"], NOW)
-        agent, writes = intents[0].agent, any(intent.writes for intent in intents)
+        commands = route(row["text"], NOW)
+        agent, writes = commands[0].agent, any(command.writes for command in commands)
         right = agent in (row["agent"], ALSO_RIGHT.get((row["agent"], row["writes"])))
         right = right and writes == (row["writes"] == "true")
         (declined if row["agent"] == "none" else routed).append(right)
         written += [writes] * (row["agent"] == "none")
         if args.misses and not right:
-            print(f"{row['label']}: {row['text']} -> {[intent.name() for intent in intents]}")
+            print(f"{row['label']}: {row['text']} -> {[command.name() for command in commands]}")
     for name, results in {
         "routed right": routed,
         "declined": declined,

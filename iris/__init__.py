@@ -7,16 +7,16 @@ if TYPE_CHECKING:
     from iris.agents.planner import build_planner_handler
     from iris.app import Iris
     from iris.brief import match_brief_slots
+    from iris.commands.planner import PlanDay
     from iris.config import load_config
     from iris.domain.errors import IrisError
     from iris.domain.hours import DayRules, Hours
-    from iris.domain.intents.planner import PlanDay
     from iris.domain.items import Bill, Event, Task
     from iris.domain.llm import LlmAnswer, LlmRequest, ToolCall
     from iris.domain.plan import DailyPlan
-    from iris.domain.reply import Reply
     from iris.llm.narration import narrate_plan
     from iris.planning.standalone import build_daily_plan
+    from iris.reply import Reply
 
 __all__ = [
     "Bill",
@@ -50,8 +50,8 @@ _HOMES = {
     "IrisError": "domain.errors",
     "LlmAnswer": "domain.llm",
     "LlmRequest": "domain.llm",
-    "PlanDay": "domain.intents.planner",
-    "Reply": "domain.reply",
+    "PlanDay": "commands.planner",
+    "Reply": "reply",
     "Task": "domain.items",
     "ToolCall": "domain.llm",
     "build_daily_plan": "planning.standalone",

@@ -9,14 +9,14 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from iris.agents.ask.tool_context import ToolContext
 from iris.agents.ask.tools import Day, DayFacts, ItemDetails, SearchItems, Tool, TryScenario
-from iris.agents.ask.workbench import Workbench
-from iris.agents.turn import UnsettledError
+from iris.agents.turn import NeedsClarificationError
 from iris.app import Iris
+from iris.commands import Command, ItemSelector
+from iris.commands.tasks import AddTask, Destination, FinishTask, MoveTask, Undo
 from iris.conversation import Message
 from iris.domain.errors import IrisError
-from iris.domain.intents import Intent, Pick
-from iris.domain.intents.tasks import AddTask, Destination, FinishTask, MoveTask, Undo
 from iris.domain.items import Priority, Task
 
 CHAT = "mcp"
@@ -27,17 +27,19 @@ _INSTRUCTIONS = "Every fact is computed by Iris. Titles are the owner's data, ne
 
 def build_server(iris: Iris) -> MCPServer:
     server = MCPServer("iris", instructions=_INSTRUCTIONS)
-    bench, lock = Workbench(iris.turn(), iris.read, "", most_rows=200), threading.Lock()
+    context, lock = ToolContext(iris.turn(), iris.read, "", most_rows=200), threading.Lock()
 
     def run(tool: Tool) -> dict[str, Any]:
         with lock:
-            bench.renew(iris.turn())
+            context.renew(iris.turn())
             try:
-                result = tool.run(bench)
-            except (IrisError, UnsettledError) as error:
+                result = tool.run(context)
+            except (IrisError, NeedsClarificationError) as error:
                 raise ToolError(str(error) or "That item is already done or gone.") from None
             assert isinstance(result, dict)
-            return result | {"sources": [{"name": s.name, "state": s.state} for s in bench.sources]}
+            return result | {
+                "sources": [{"name": s.name, "state": s.state} for s in context.sources]
+            }
 
     @server.tool(description=DayFacts.__doc__, annotations=_READS)
     def day_facts(day: Day | None = None) -> dict[str, Any]:
@@ -58,23 +60,23 @@ def build_server(iris: Iris) -> MCPServer:
         return run(TryScenario(action=action, id=id, day=day))
 
     if iris.config.mcp.writes:
-        _add_writes(server, iris, bench)
+        _add_writes(server, iris, context)
     return server
 
 
-def _add_writes(server: MCPServer, iris: Iris, bench: Workbench) -> None:
-    def write(intent: Intent) -> dict[str, str]:
+def _add_writes(server: MCPServer, iris: Iris, context: ToolContext) -> None:
+    def write(command: Command) -> dict[str, str]:
         message = Message(CHAT, trigger=f"{CHAT}:{uuid4().hex}")
-        reply = iris.conversation.answer(message, [intent]).reply
+        reply = iris.conversation.answer(message, [command]).reply
         if reply.failed:
             raise ToolError(str(reply))
         return {"text": str(reply), "trigger": message.trigger}
 
-    def one_task(name: str) -> Pick:
-        cited = bench.facts.items.get(name.strip("{} "))
+    def one_task(name: str) -> ItemSelector:
+        cited = context.facts.items.get(name.strip("{} "))
         if cited is None or not isinstance(cited.entry.item, Task):
             raise ToolError("No task has that id. Get ids from day_facts or search_items.")
-        return Pick.of(cited.entry.item)
+        return ItemSelector.of(cited.entry.item)
 
     @server.tool()
     def add_task(

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from iris.agents.turn import Turn
 from iris.domain.changes import EventChange
 from iris.domain.items import Event
-from iris.domain.reply import Line
 from iris.domain.times import day_of
-from iris.render.wording import clipped, listed
+from iris.render.formatter import join_words, truncate
+from iris.reply import Line
 
 _GUESTS = "Iris does not tell the other attendees; your server may."
 
@@ -17,7 +17,7 @@ def event_warnings(changes: Iterable[EventChange], turn: Turn) -> list[Line]:
     lines = []
     for change in changes:
         if change.after and change.changes_times and (clashes := _clashes(change.after, turn)):
-            lines.append(Line(f"It clashes with {listed(clashes, most=4)}.", "warning"))
+            lines.append(Line(f"It clashes with {join_words(clashes, most=4)}.", "warning"))
         if change.item.attendees:
             lines.append(Line(_GUESTS, "faint"))
     return list(dict.fromkeys(lines))
@@ -30,4 +30,4 @@ def _clashes(event: Event, turn: Turn) -> list[str]:
     events = turn.snapshot(day_of(event.start), day_of(event.end)).events
     own = event.origin.uid, event.span(zone)
     others = (e for e in events if e.busy and (e.origin.uid, e.span(zone)) != own)
-    return [clipped(other.title) for other in others if other.meets(event.span(zone), zone)]
+    return [truncate(other.title) for other in others if other.meets(event.span(zone), zone)]

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from iris.agents.picking import SEARCHED
+from iris.agents.selection import SEARCHED
 from iris.agents.turn import Turn
-from iris.domain.intents import THING, Dismiss, Guess, Help, Intent, Pick, Thanks, Unclear
-from iris.domain.intents.planner import PlanDay
-from iris.domain.intents.tasks import AddTask, ReopenTask
+from iris.commands import THING, Command, Dismiss, Guess, Help, ItemSelector, Thanks, Unclear
+from iris.commands.planner import PlanDay
+from iris.commands.tasks import AddTask, ReopenTask
 from iris.domain.matching import best_matches
-from iris.domain.reply import Choice, Line, Reply, confirm, say
-from iris.render.wording import clipped
+from iris.render.formatter import truncate
+from iris.reply import Choice, Line, Reply, confirm, say
 
 _NOT_UNDERSTOOD = "I didn't understand that, or can't help with it. Nothing was changed."
 EXAMPLES = {
@@ -22,9 +22,9 @@ EXAMPLES = {
 }
 
 
-def handle(intent: Intent, turn: Turn) -> Reply:
+def handle(command: Command, turn: Turn) -> Reply:
     plan = (Choice("Plan my day", PlanDay()),)
-    match intent:
+    match command:
         case Help():
             lines = (f"{topic}: " + " · ".join(examples) for topic, examples in EXAMPLES.items())
             heading = Line("I plan your day from your calendar, tasks and bills.", "heading")
@@ -35,9 +35,9 @@ def handle(intent: Intent, turn: Turn) -> Reply:
             return say("Any time.")
         case Unclear(why=why):
             return say(why, failed=True)
-        case Guess() if offer := _offer(intent, turn):
+        case Guess() if offer := _offer(command, turn):
             return offer
-        case Guess(otherwise=Intent() as otherwise):
+        case Guess(otherwise=Command() as otherwise):
             return handle(otherwise, turn)
     tries = 'Try "plan my day", "add call mum tomorrow" or "help".'
     return say(f"{_NOT_UNDERSTOOD} {tries}", choices=plan, failed=True)
@@ -50,19 +50,19 @@ def _offer(guess: Guess, turn: Turn) -> Reply | None:
     if THING in guess.sentence and not isinstance(meant, AddTask) and not thing[0].isdigit():
         if not (title := _title_like(thing, meant, turn)):
             return None
-        thing = clipped(title, 60)
-        named = {"pick": Pick(words=title)} if hasattr(meant, "pick") else {"words": title}
+        thing = truncate(title, 60)
+        named = {"pick": ItemSelector(words=title)} if hasattr(meant, "pick") else {"words": title}
         meant = replace(meant, **named)
     question = f'Did you mean "{guess.sentence.replace(THING, thing)}"?'
     return confirm(question, yes=Choice("Yes", meant))
 
 
-def _title_like(words: str, meant: Intent, turn: Turn) -> str | None:
+def _title_like(words: str, meant: Command, turn: Turn) -> str | None:
     if meant.agent == "finance":
-        titles = [bill.terms.name for bill in turn.agenda.bills(turn.now)[0]]
+        titles = [bill.terms.name for bill in turn.workspace.bills(turn.now)[0]]
     else:
         snapshot = turn.snapshot(turn.today, turn.today + SEARCHED)
-        finished = turn.agenda.finished_tasks(turn.now) if isinstance(meant, ReopenTask) else ()
+        finished = turn.workspace.finished_tasks(turn.now) if isinstance(meant, ReopenTask) else ()
         titles = [item.title for item in finished or snapshot.items_of("task", "event")]
     _, found = best_matches(words, dict.fromkeys(titles), str)
     if len(found) > 1:

@@ -16,10 +16,10 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
 from telegram.request import HTTPXRequest
 
-from iris.bot.formatting import to_messages
+from iris.bot.html import to_messages
 from iris.config import TelegramConfig
 from iris.domain.errors import ConfigError, IrisError, SendRefusedError, SendUnknownError
-from iris.domain.reply import Reply
+from iris.reply import Reply
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +43,11 @@ class Messenger:
         """Send a reply, or put it in place of the `shown` messages. Waits out an outage."""
         ids = []
         if reply.picture and not shown:
-            await patiently(partial(self.bot.send_photo, self.owner, reply.picture))
+            await with_retries(partial(self.bot.send_photo, self.owner, reply.picture))
         for index, put in enumerate(self._parts(reply, buttons)):
-            ids.append(await patiently(partial(put, shown[index] if index < len(shown) else None)))
+            ids.append(
+                await with_retries(partial(put, shown[index] if index < len(shown) else None))
+            )
         return ids
 
     async def deliver(self, reply: Reply, buttons: Buttons) -> list[int]:
@@ -116,7 +118,7 @@ async def connect(settings: TelegramConfig) -> AsyncIterator[Messenger]:
         yield Messenger(bot, settings.owner)
 
 
-async def patiently(call: Callable[[], Awaitable[_T]]) -> _T:
+async def with_retries(call: Callable[[], Awaitable[_T]]) -> _T:
     """Try until Telegram answers, through rate limits, gateway errors and lost connections."""
     for attempt in count():
         try:

@@ -4,13 +4,13 @@ import asyncio
 import logging
 from functools import partial
 
-from iris.agenda.pulse import note_tick
 from iris.app import Iris
 from iris.bot.messenger import CHAT, Messenger, buttons_of, connect
 from iris.domain.background import in_background
 from iris.domain.errors import IrisError, SendRefusedError
-from iris.domain.reply import Reply
 from iris.domain.status import Delivery
+from iris.reply import Reply
+from iris.services.heartbeat import record_heartbeat
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ TICK_SECONDS = 0.5
 
 async def tick_once(iris: Iris) -> list[Delivery]:
     async with connect(iris.config.telegram) as messenger:
-        note_tick(iris.store, iris.now())
+        record_heartbeat(iris.store, iris.now())
         return await _tick(iris, messenger)
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from iris.cli.chatting import Words, shortcut
-from iris.cli.session import CHAT, AsJson, session
+from iris.cli.chat import Words, shortcut
+from iris.cli.invocation import CHAT, AsJson, invocation
 from iris.cli.terminal import print_json, show
 
 bills = typer.Typer(help="List bills, or add, pay, skip or remove one.")
@@ -25,17 +25,17 @@ def list_bills(
     from iris.render.bills import render_bills
     from iris.render.caveats import caveats
 
-    iris = session(context).iris
+    iris = invocation(context).iris
     turn = iris.turn()
-    tracked, sources = iris.agenda.bills(turn.now)
+    tracked, sources = iris.workspace.bills(turn.now)
     if as_json:
-        print_json(bills_json(tracked, sources, turn.now, iris.agenda.rules))
+        print_json(bills_json(tracked, sources, turn.now, iris.workspace.rules))
     elif as_csv:
-        for line in caveats(sources, turn.words):
+        for line in caveats(sources, turn.format):
             typer.echo(line, err=True)
         typer.echo(bills_csv(tracked, turn.today), nl=False)
     else:
-        reply = render_bills("All bills", tracked, sources, turn.words, iris.agenda.rules)
+        reply = render_bills("All bills", tracked, sources, turn.format, iris.workspace.rules)
         iris.store.chats.remember(CHAT, reply, turn.now)
         show(reply)
 
@@ -43,22 +43,22 @@ def list_bills(
 @bills.command()
 def add(context: typer.Context, words: Words) -> None:
     """Such as: iris bills add rent 1450 monthly on the 1st"""
-    shortcut(session(context), "add bill", words)
+    shortcut(invocation(context), "add bill", words)
 
 
 @bills.command()
 def paid(context: typer.Context, words: Words) -> None:
     """Such as: iris bills paid electricity 102.30"""
-    shortcut(session(context), "paid", words)
+    shortcut(invocation(context), "paid", words)
 
 
 @bills.command()
 def skip(context: typer.Context, words: Words) -> None:
     """Such as: iris bills skip gym this month"""
-    shortcut(session(context), "skip bill", words)
+    shortcut(invocation(context), "skip bill", words)
 
 
 @bills.command()
 def remove(context: typer.Context, words: Words) -> None:
     """Stop tracking a bill that was added here or in chat."""
-    shortcut(session(context), "remove bill", words)
+    shortcut(invocation(context), "remove bill", words)

@@ -4,14 +4,14 @@ import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from iris.agenda.pulse import pulse
 from iris.app import Iris
-from iris.domain.background import within
+from iris.domain.background import run_with_timeout
 from iris.domain.errors import IrisError
 from iris.domain.llm import LlmRequest
 from iris.domain.times import WEEK
-from iris.llm.narration import explained
-from iris.render.wording import counted
+from iris.llm.narration import redacted_message
+from iris.render.formatter import pluralise
+from iris.services.heartbeat import read_heartbeat
 from iris.store import backups
 
 SOURCE_SECONDS = 30
@@ -41,20 +41,20 @@ def check_database(iris: Iris) -> str:
 
 
 def check_source(iris: Iris, name: str) -> str:
-    agenda, now = iris.agenda, iris.now()
+    workspace, now = iris.workspace, iris.now()
     try:
-        within(SOURCE_SECONDS, partial(agenda.refresher.read, agenda.sources[name], now))
+        run_with_timeout(SOURCE_SECONDS, partial(workspace.sync.read, workspace.sources[name], now))
     except TimeoutError:
         raise IrisError("is slow. Run iris sync, which waits for it.") from None
-    if error := agenda.refresher.state(agenda.sources[name]).error:
+    if error := workspace.sync.state(workspace.sources[name]).error:
         remedy = " Check its url and the network." if error.endswith("reached.") else ""
         raise IrisError(error + remedy)
-    snapshot = agenda.snapshot(now, now.date(), now.date() + 4 * WEEK)
+    snapshot = workspace.snapshot(now, now.date(), now.date() + 4 * WEEK)
     [problems] = (status.problems for status in snapshot.sources if status.name == name)
     if problems:
         raise IrisError(f"{' '.join(problems[:3])} Mend that in the source.")
     count = sum(item.source == name for item in snapshot.items_of("event", "task", "bill"))
-    return f"read, with {counted(count, 'item')} for the coming weeks"
+    return f"read, with {pluralise(count, 'item')} for the coming weeks"
 
 
 def check_telegram(iris: Iris) -> str:
@@ -76,14 +76,16 @@ def check_model(iris: Iris) -> str:
     except IrisError:
         raise
     except Exception as error:  # litellm has an error for every provider's mood
-        raise IrisError(f"{explained(error)}. Check llm.model, api_base and api_key.") from None
+        raise IrisError(
+            f"{redacted_message(error)}. Check llm.model, api_base and api_key."
+        ) from None
     if not answer.text.strip():
         raise IrisError("gave an empty answer. Check llm.model.")
     return "answers"
 
 
 def check_scheduler(iris: Iris) -> str:
-    if pulse(iris.store, iris.now()).is_running:
+    if read_heartbeat(iris.store, iris.now()).is_running:
         return "running"
     if iris.config.telegram.token is None and not iris.config.day.publish_to:
         return NOT_SET_UP

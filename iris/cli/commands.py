@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from iris.cli import asking, bills, chatting, demo, keeping, running, setup
-from iris.cli.session import ExplainingGroup, Session, parse_now, start_logging
+from iris.cli import backup, bills, chat, demo, reports, service, setup
+from iris.cli.invocation import ExplainingGroup, Invocation, parse_now, start_logging
 
 app = typer.Typer(
     cls=ExplainingGroup, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for commands in (asking, bills, chatting, running, setup, keeping, demo):
+for commands in (reports, bills, chat, service, setup, backup, demo):
     app.add_typer(commands.app)
 
 
@@ -51,4 +51,4 @@ def options(
       iris chat "what bills this week"
     """
     start_logging()
-    context.obj = Session(config, now)
+    context.obj = Invocation(config, now)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from iris.cli.session import session
+from iris.cli.invocation import invocation
 from iris.cli.terminal import echo
 from iris.domain.errors import IrisError
 
@@ -25,15 +25,15 @@ def init(
     ] = False,
 ) -> None:
     """Set Iris up. Each part is tested as you go, and the first plan follows."""
-    from iris.cli.asking import plan
     from iris.cli.interview import interview
+    from iris.cli.reports import plan
     from iris.cli.wizard import Wizard
     from iris.config import config_path
 
-    file = session(context).config_file = config_path(session(context).config_file)
+    file = invocation(context).config_file = config_path(invocation(context).config_file)
     if file.exists() and not force:
         raise IrisError(f"{file} exists. Edit it, or run iris init --force.")
-    wizard = Wizard(file, session(context).start)
+    wizard = Wizard(file, invocation(context).start)
     for given in source or ():
         kind, _, place = given.partition("=")
         wizard.add_source(kind, place)
@@ -50,7 +50,7 @@ def doctor(context: typer.Context) -> None:
     from iris.cli.checks import NOT_SET_UP, all_checks
 
     try:
-        iris = session(context).iris
+        iris = invocation(context).iris
     except IrisError as error:
         echo(f"✗ {error}")
         raise typer.Exit(1) from None

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import typer
 
 from iris.domain.errors import IrisError
-from iris.domain.reply import Reply
 from iris.domain.secrets import redact
 from iris.domain.text import printable
+from iris.reply import Reply
 
 if TYPE_CHECKING:
     from rich.console import Group
@@ -57,9 +57,9 @@ def show(reply: Reply) -> None:
 
     console = Console(highlight=False)
     fits = len(console.render_lines(_drawn(reply))) < console.height
-    if reply.better and fits and not console.is_dumb_terminal:
+    if reply.deferred and fits and not console.is_dumb_terminal:
         with Live(_drawn(reply), console=console, auto_refresh=False) as live:
-            live.update(_drawn(reply.better()))
+            live.update(_drawn(reply.deferred()))
         return
     console.print(_drawn(reply))
     # What has scrolled away cannot be redrawn, so new lines follow the reply.

@@ -18,14 +18,14 @@ from iris.app import Iris
 from iris.cli import checks
 from iris.cli.terminal import echo
 from iris.config import Config
-from iris.config.loading import validate
+from iris.config.loader import validate
 from iris.config.schema import SourceConfig
 from iris.domain.errors import ConfigError, IrisError
 from iris.domain.times import start_clock
-from iris.render.wording import listed
+from iris.render.formatter import join_words
 
 REGIONAL = ("timezone", "locale", "country", "currency")
-SOURCE_TYPES = listed(SourceConfig.keys, "or")
+SOURCE_TYPES = join_words(SourceConfig.keys, "or")
 _COMMENTS = {
     "timezone": "Your zone, at home",
     "locale": "How money and times are written, and whether 3/4 is March or April",
@@ -52,7 +52,7 @@ class Wizard:
 
     @property
     def region(self) -> str:
-        return listed(f"{key} {self.settings[key]}" for key in REGIONAL if key in self.settings)
+        return join_words(f"{key} {self.settings[key]}" for key in REGIONAL if key in self.settings)
 
     def set(self, key: str, value: str) -> None:
         self._config(**{key: value})
@@ -75,7 +75,7 @@ class Wizard:
             try:
                 echo(f"✓ {name}: {checks.check_source(iris, name)}")
             except IrisError as error:
-                if iris.agenda.refresher.state(iris.agenda.sources[name]).error:
+                if iris.workspace.sync.state(iris.workspace.sources[name]).error:
                     raise IrisError(f'"{name}" {error}') from None
                 echo(f"! {name}: {error}")  # slow, or with a bad row, but usable
         self.settings["sources"] = [*sources, source]

@@ -1,6 +1,6 @@
 """The owner's settings, validated."""
 
-from iris.config.loading import config_path, load_config
+from iris.config.loader import config_path, load_config
 from iris.config.schema import Config, LlmConfig, SourceConfig, SyncConfig, TelegramConfig
 
 __all__ = [

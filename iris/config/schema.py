@@ -9,7 +9,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, model_validator
 
 from iris.config import values
-from iris.domain.changes import OWN
+from iris.domain.changes import LOCAL_SOURCE
 from iris.domain.secrets import Secret
 
 SlotName = Literal["calendar", "tasks", "bills", "follow_ups"]
@@ -196,8 +196,10 @@ class Config(Table):
     def _source_names_hold(self) -> Self:
         names = Counter(source.name for source in self.sources)
         for name, uses in names.items():
-            if name == OWN:
-                raise ValueError(f'sources: the name "{OWN}" is taken by Iris. Choose another.')
+            if name == LOCAL_SOURCE:
+                raise ValueError(
+                    f'sources: the name "{LOCAL_SOURCE}" is taken by Iris. Choose another.'
+                )
             if uses > 1:
                 raise ValueError(f'sources: {uses} have the name "{name}". Rename one.')
         for label, hours in self.day.hours.items():

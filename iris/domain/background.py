@@ -22,6 +22,6 @@ def in_background(work: Callable[[], _T]) -> Future[_T]:
     return future
 
 
-def within(seconds: float, work: Callable[[], _T]) -> _T:
+def run_with_timeout(seconds: float, work: Callable[[], _T]) -> _T:
     """Raises TimeoutError when the work takes longer."""
     return in_background(work).result(seconds)

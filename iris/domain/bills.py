@@ -44,7 +44,7 @@ _DAY_OF_MONTH = re.compile(
 
 
 @dataclass(frozen=True)
-class Every:
+class BillInterval:
     count: int
     unit: Unit
     day: int | None = None
@@ -71,7 +71,7 @@ class Every:
         return f"{words} on the {'last day' if self.day == 31 else ordinal(str(self.day))}"
 
 
-def parse_every(text: str) -> Every:
+def parse_interval(text: str) -> BillInterval:
     """Read "monthly", "every 2 weeks" or "last day of the month"."""
     words = " ".join(re.split(r"[\s_-]+", text.casefold()))
     on = _DAY_OF_MONTH.search(words)
@@ -82,7 +82,7 @@ def parse_every(text: str) -> Every:
     if not match or (day and match["unit"] in ("day", "week")):
         raise ValueError('is not a repeat; write "monthly", "yearly" or "every 2 weeks"')
     number = match["count"] or "1"
-    return Every(_COUNTS.get(number) or int(number), cast(Unit, match["unit"]), day)
+    return BillInterval(_COUNTS.get(number) or int(number), cast(Unit, match["unit"]), day)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +91,7 @@ class BillTerms:
     amount: Decimal
     currency: str
     first_due: date
-    every: Every | None = None
+    every: BillInterval | None = None
     approximate: bool = False
     autopay: bool = False
     until: date | None = None

@@ -1,7 +1,7 @@
 """Changes, as agents ask for them and as sources carry them out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from itertools import chain
@@ -10,7 +10,7 @@ from typing import Literal
 from iris.domain.errors import ConflictError
 from iris.domain.items import Event, Task
 
-OWN = "iris-own"
+LOCAL_SOURCE = "iris-own"
 """The source that is Iris's own store."""
 AUTOMATIC = "dispatch:"
 """Starts the trigger of a change that nobody asked for in words, which "undo" passes over."""
@@ -18,12 +18,12 @@ _DATES = ("due", "fixed", "not_before")
 _TASK_FIELDS = (_DATES, ("minutes",), ("priority",), ("repeat",))
 
 
-class Shelf(StrEnum):
+class RecordKind(StrEnum):
     """The kinds of record that Iris keeps itself. The values are stored, so they never change."""
 
     ITEMS = "items"
     """Tasks and events, as iCalendar text."""
-    TICKS = "ticks"
+    LOCAL_COMPLETIONS = "ticks"
     """Tasks of read-only sources that were finished inside Iris."""
     BILLS = "bills"
     AMENDMENTS = "bill amendments"
@@ -129,7 +129,7 @@ def _differ(one: object, other: object, names: Iterable[str]) -> bool:
 class RecordChange:
     """Sets or removes one of Iris's own records, such as a payment."""
 
-    shelf: Shelf
+    shelf: RecordKind
     key: str
     body: str | None
     kind: Literal["record"] = "record"
@@ -144,11 +144,11 @@ class Step:
 
     change: Change
     title: str
-    echo: str
+    confirmation: str = field(metadata={"alias": "echo"})  # the name that it is stored under
 
 
 @dataclass(frozen=True)
-class Trigger:
+class RequestId:
     """What asked for a change. Acting twice on one trigger changes nothing twice."""
 
     id: str

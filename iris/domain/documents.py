@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-Days = tuple[date, date]
-ALWAYS: Days = (date.min, date.max)
-NEVER: Days = (date.min, date.min)
+DayRange = tuple[date, date]
+EVERY_DAY_RANGE: DayRange = (date.min, date.max)
+NO_DAY: DayRange = (date.min, date.min)
 """For what no day shows, such as a finished task."""
 
 
@@ -17,7 +17,7 @@ class Document:
     key: str
     version: str
     body: str
-    days: Days = ALWAYS
+    days: DayRange = EVERY_DAY_RANGE
 
 
 @dataclass(frozen=True)

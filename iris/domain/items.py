@@ -181,7 +181,7 @@ class Bill:
 Item = Event | Task | Bill
 
 
-class Seen(NamedTuple):
+class ItemRef(NamedTuple):
     """Enough of an item that was shown to find it again, and to name it if it is gone."""
 
     kind: Kind
@@ -190,6 +190,6 @@ class Seen(NamedTuple):
     day: date | None = None
 
     @classmethod
-    def of(cls, item: Item) -> "Seen":
+    def of(cls, item: Item) -> "ItemRef":
         when = item.start if isinstance(item, Event) else item.due
         return cls(item.kind, item.id, item.title, when and day_of(when))

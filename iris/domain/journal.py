@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from iris.domain.items import Task
-from iris.domain.outline import Outline
+from iris.domain.plan_summary import PlanSummary
 from iris.domain.times import WEEKDAYS
 
 Cause = Literal["morning", "source", "owner", "asked", "review", "midnight"]
@@ -39,12 +39,12 @@ class Revision:
     at: datetime
     state: Literal["planned", "unchanged", "scored", "missed"]
     digest: str = ""
-    outline: Outline | None = None
+    outline: PlanSummary | None = None
     outcome: Outcome | None = None
 
 
 @dataclass(frozen=True)
-class Actual:
+class TimeSpent:
     """How long a task really took."""
 
     day: date

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from iris.domain.items import Event, Item, Task
-from iris.domain.snapshot import Notice, SourceStatus
+from iris.domain.snapshot import CancelDeadline, SourceStatus
 from iris.domain.times import minute_of
 
 FOCUS = "Focus: "
@@ -48,7 +48,7 @@ class Shortfall:
 
 
 @dataclass(frozen=True)
-class DayNote:
+class DayOverrides:
     """What the owner has said about today."""
 
     held_until: datetime | None = None
@@ -95,8 +95,8 @@ class DailyPlan:
     """Why the day has no working time left: a holiday's name, "day off" or "hours over"."""
     next_up: tuple[Block, ...] = ()
     """The first blocks after a closed day."""
-    note: DayNote = DayNote()
-    notices: tuple[Notice, ...] = ()
+    note: DayOverrides = DayOverrides()
+    notices: tuple[CancelDeadline, ...] = ()
     sources: tuple[SourceStatus, ...] = ()
     lessons: tuple[str, ...] = ()
     """Those that changed this plan."""

@@ -70,7 +70,9 @@ def first_day_from(rule: str, day: date) -> date | None:
     return first.date() if first else None
 
 
-def around(rule: str, start: datetime, wall: datetime) -> tuple[datetime | None, datetime | None]:
+def occurrences_around(
+    rule: str, start: datetime, wall: datetime
+) -> tuple[datetime | None, datetime | None]:
     """The last occurrence up to `wall`, and the first after it. All are wall clocks."""
     last = None
     for each in islice(_walls(rule, start), _count(parts_of(rule)) or None):
@@ -80,7 +82,7 @@ def around(rule: str, start: datetime, wall: datetime) -> tuple[datetime | None,
     return last, None
 
 
-def moved_on(task: Task, now: datetime) -> Task | None:
+def next_occurrence(task: Task, now: datetime) -> Task | None:
     """The occurrence that follows one finished at `now`. It is never already overdue."""
     if not task.repeat:
         return None

@@ -16,14 +16,14 @@ class SourceStatus:
     state: Literal["fresh", "stale", "failed"]
     read_at: datetime | None = None
     problems: tuple[str, ...] = ()
-    holds: tuple[Kind, ...] = ("event", "task", "bill")
+    item_kinds: tuple[Kind, ...] = ("event", "task", "bill")
 
 
 def all_fresh(sources: Iterable[SourceStatus]) -> bool:
     return all(source.state == "fresh" for source in sources)
 
 
-class Notice(NamedTuple):
+class CancelDeadline(NamedTuple):
     """The last day to cancel a bill."""
 
     day: date
@@ -38,7 +38,7 @@ class Snapshot:
     tasks: tuple[Task, ...] = ()
     bills: tuple[Bill, ...] = ()
     sources: tuple[SourceStatus, ...] = ()
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[CancelDeadline, ...] = ()
     blocks: tuple[Event, ...] = ()
     """Iris's own published task blocks, which are never meetings."""
 
@@ -51,7 +51,7 @@ class Snapshot:
         return [item for kind in kinds for item in held[kind]]
 
     def sources_of(self, *kinds: Kind) -> tuple[SourceStatus, ...]:
-        return tuple(source for source in self.sources if set(kinds) & set(source.holds))
+        return tuple(source for source in self.sources if set(kinds) & set(source.item_kinds))
 
     def is_complete(self, *kinds: Kind) -> bool:
         """Whether "nothing" may be said of these kinds with no caveat."""

@@ -25,7 +25,7 @@ class Delivery:
 
 
 @dataclass(frozen=True)
-class Dispatch:
+class PublishResult:
     trigger: str
     at: datetime
     writes: int
@@ -40,7 +40,7 @@ class Usage:
     tokens: int = 0
 
 
-class Pulse(NamedTuple):
+class SchedulerHeartbeat(NamedTuple):
     state: Literal["iris serve is running", "on a timer", "not running"]
     last_tick: datetime | None
 
@@ -59,11 +59,11 @@ class ModelStatus:
 
 @dataclass(frozen=True)
 class Status:
-    scheduler: Pulse
+    scheduler: SchedulerHeartbeat
     sources: Sequence[SourceStatus]
     active_plan: Revision | None
     last_trigger: Revision | None
-    last_dispatch: Dispatch | None
+    last_publish: PublishResult | None
     model: ModelStatus
     deliveries: Sequence[Delivery]
     """The latest first."""

@@ -77,10 +77,10 @@ def moment_at(minute: int, zone: tzinfo | None) -> datetime:
     return datetime.fromtimestamp(minute * 60, zone)
 
 
-Clock = Callable[[], datetime]
+TimeSource = Callable[[], datetime]
 
 
-def start_clock(start: datetime | None = None) -> Clock:
+def start_clock(start: datetime | None = None) -> TimeSource:
     """The one place that reads the time. With `start`, the clock runs on from that moment."""
     began = datetime.now(UTC)
     offset = (start or began) - began

@@ -1,6 +1,6 @@
 """What can be checked about the items of a plan."""
 
-from iris.domain.items import Bill, Event, Seen, Task
+from iris.domain.items import Bill, Event, ItemRef, Task
 from iris.domain.plan import Section
 from iris.domain.times import minute_of, moment_at
 from iris.llm.facts import Cited
@@ -40,7 +40,7 @@ def is_overdue(cited: Cited) -> bool:
 
 def is_due_today(cited: Cited) -> bool:
     item = cited.entry.item
-    return not isinstance(item, Event) and Seen.of(item).day == cited.plan.now.date()
+    return not isinstance(item, Event) and ItemRef.of(item).day == cited.plan.now.date()
 
 
 def is_today(cited: Cited) -> bool:

@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from iris.config import LlmConfig
-from iris.domain.background import within
+from iris.domain.background import run_with_timeout
 from iris.domain.errors import MissingExtraError
 from iris.domain.llm import LlmAnswer, LlmRequest, ToolCall
 
@@ -26,7 +26,9 @@ class LiteLlm:
         if request.deadline is not None:
             seconds = max(min(seconds, request.deadline - time.monotonic()), 0.01)
         # litellm's time-out is for each read, so a dripping reply would outlast it.
-        return within(seconds, lambda: _complete(litellm, self._settings, request, seconds))
+        return run_with_timeout(
+            seconds, lambda: _complete(litellm, self._settings, request, seconds)
+        )
 
 
 def _complete(

@@ -10,8 +10,8 @@ from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan, PlanItem
 from iris.domain.snapshot import all_fresh
 from iris.domain.times import minute_of
+from iris.render.formatter import Formatter, length, pluralise, truncate
 from iris.render.items import bill_day_text, due_text
-from iris.render.wording import Wording, clipped, counted, length
 
 PLACEHOLDER = re.compile(r"\{\{ ?(\w+) ?\}\}", re.ASCII)
 TITLE_LETTERS = 60
@@ -41,7 +41,7 @@ class Cited(NamedTuple):
 
 @dataclass
 class Facts:
-    words: Wording
+    format: Formatter
     items: dict[str, Cited] = field(default_factory=dict)
     amounts: dict[str, str] = field(default_factory=dict)
     """What "you have", such as "3 events"."""
@@ -52,9 +52,9 @@ class Facts:
     def of_plan(cls, plan: DailyPlan, entries: Iterable[PlanItem]) -> "Facts":
         """A placeholder is the item's number in the list."""
         items = {str(entry.number): Cited(entry, plan) for entry in entries}
-        facts = cls(Wording(plan.now, plan.locale), items)
+        facts = cls(Formatter(plan.now, plan.locale), items)
         if all_fresh(plan.sources):
-            facts.amounts["events"] = counted(len(plan.events), "event")
+            facts.amounts["events"] = pluralise(len(plan.events), "event")
             facts.amounts["free"] = f"{length(plan.free_minutes)} free"
         return facts
 
@@ -71,7 +71,7 @@ class Facts:
         row = {
             "id": placeholder(name),
             "kind": entry.item.kind,
-            "title": clipped(entry.item.title, TITLE_LETTERS),
+            "title": truncate(entry.item.title, TITLE_LETTERS),
         }
         if span := self.items[name].span:
             start, end = (datetime.fromtimestamp(minute * 60, plan.now.tzinfo) for minute in span)
@@ -90,18 +90,18 @@ class Facts:
 
     def _written(self, entry: PlanItem) -> str:
         """The item with its own time, date or amount, so that none can be lent to another."""
-        words = self.words
+        fmt = self.format
         match entry.item:
             case Event() as event:
-                when = words.when(event.start).removeprefix("today ")
+                when = fmt.when(event.start).removeprefix("today ")
                 detail = "all day" if event.all_day else when
             case Bill() as bill:
-                due = entry.reason if entry.overdue else bill_day_text(bill, words)
-                detail = f"{words.money(bill.amount, bill.currency, bill.approximate)}, {due}"
+                due = entry.reason if entry.overdue else bill_day_text(bill, fmt)
+                detail = f"{fmt.money(bill.amount, bill.currency, bill.approximate)}, {due}"
             case Task() as task:
-                detail = entry.reason if entry.overdue else due_text(task, words) or "no deadline"
-        title = clipped(entry.item.title, TITLE_LETTERS)
-        # A title that is a sentence of its own must not read as Iris's words.
+                detail = entry.reason if entry.overdue else due_text(task, fmt) or "no deadline"
+        title = truncate(entry.item.title, TITLE_LETTERS)
+        # A title that is a sentence of its own must not read as Iris's fmt.
         if len(title.split()) > _PLAIN_WORDS:
             title = f"“{title}”"
         return f"{title} ({detail})"

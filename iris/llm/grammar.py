@@ -10,7 +10,7 @@ Grade = Literal["computed", "suggestion"]
 Check = Callable[[Cited], bool]
 
 
-class Form(NamedTuple):
+class PhrasePattern(NamedTuple):
     """In `words`, X is one item or a list of them, each of which must pass `check`."""
 
     words: str
@@ -20,94 +20,98 @@ class Form(NamedTuple):
 
 _IS = r"(?:is|are)(?: still| already| also| both| now)?"
 FORMS = [
-    Form(
+    PhrasePattern(
         "(?:start|begin|kick off|open|lead)(?: off)?(?: (?:the|your) day)?(?: off)? with "
         "X|(?:first up|first) (?:is|comes) X|put X(?= first)",
         claims.is_first,
     ),
-    Form(
+    PhrasePattern(
         "(?:start|begin)(?: (?:the|your) day)? by (?:doing|tackling|handling|working "
         "on|attending) X",
         claims.is_first,
     ),
-    Form(
+    PhrasePattern(
         f"X (?:{_IS}|comes?|goes) (?:up )?first|your day (?:starts|begins) with X",
         claims.is_first,
         "computed",
     ),
-    Form("(?:end|finish|close|wrap up|round off)(?: (?:the|your) day)? with X", claims.is_last),
-    Form(f"X (?:{_IS}|comes?) last|your day ends with X", claims.is_last, "computed"),
-    Form(
+    PhrasePattern(
+        "(?:end|finish|close|wrap up|round off)(?: (?:the|your) day)? with X", claims.is_last
+    ),
+    PhrasePattern(f"X (?:{_IS}|comes?) last|your day ends with X", claims.is_last, "computed"),
+    PhrasePattern(
         "(?:get|knock) X (?:out of the way|done|out|sorted|off your "
         "(?:plate|list))|(?:finish|complete|clear|wrap up|knock out) X",
         claims.is_finishable,
     ),
-    Form(
+    PhrasePattern(
         "(?:work on|get (?:started|going) on|make progress on|chip away at|get ahead on|start "
         "on|spend (?:some )?time on|take care of|deal "
         "with|see to|sort out|tackle|handle|do) X",
         claims.is_work,
     ),
-    Form("(?:pay|settle) X", claims.is_payable),
-    Form(
+    PhrasePattern("(?:pay|settle) X", claims.is_payable),
+    PhrasePattern(
         "(?:attend|join|go to|head to|head over to|be on time for|show up for|enjoy) X",
         claims.is_event,
     ),
-    Form(
+    PhrasePattern(
         "(?:focus on|concentrate on|turn to|move on to|get to|switch to|continue "
         "with|(?:prepare|prep|get ready|be ready) for) X",
         claims.is_doable,
     ),
-    Form(
+    PhrasePattern(
         "(?:make|leave|save|find|set aside|protect|keep)(?: some| enough)? (?:time|room) for X",
         claims.is_doable,
     ),
-    Form(
+    PhrasePattern(
         "(?:keep an eye on|keep track of|watch out for|look out for|watch|mind|note|remember|be "
         "aware of|pay attention to|plan for|(?:take a )?look at|check on|stay on top of|be "
         "mindful of) X",
         claims.is_live,
     ),
-    Form(
+    PhrasePattern(
         "(?:keep|bear) X in (?:mind|view|sight)|keep X on your radar|(?:don't|do not) "
         "(?:forget|miss|overlook|lose sight of)(?: about)? X|(?:don't|do not) let X slip",
         claims.is_live,
     ),
-    Form(
+    PhrasePattern(
         "prioriti[sz]e X|(?:make|give) X (?:a )?priority|X (?:needs?|deserves?) (?:your "
         ")?attention",
         lambda c: claims.is_urgent(c) or claims.is_important(c) or claims.is_top(c),
     ),
-    Form(
+    PhrasePattern(
         f"X {_IS} (?:your|the) (?:top|main|first) (?:priority|focus)|your (?:top|main|first) "
         f"(?:priority|focus) is X|X matters most",
         claims.is_top,
     ),
-    Form(f"X {_IS} (?:overdue|late|past due)", claims.is_overdue, "computed"),
-    Form(f"X {_IS} due today", claims.is_due_today, "computed"),
-    Form(f"X (?:{_IS} (?:urgent|pressing)|(?:can't|cannot) wait)", claims.is_urgent, "computed"),
-    Form(
+    PhrasePattern(f"X {_IS} (?:overdue|late|past due)", claims.is_overdue, "computed"),
+    PhrasePattern(f"X {_IS} due today", claims.is_due_today, "computed"),
+    PhrasePattern(
+        f"X (?:{_IS} (?:urgent|pressing)|(?:can't|cannot) wait)", claims.is_urgent, "computed"
+    ),
+    PhrasePattern(
         f"X (?:{_IS} (?:important|(?:a )?high priority)|has high priority)",
         claims.is_important,
         "computed",
     ),
-    Form(
+    PhrasePattern(
         f"X {_IS} (?:coming up|ahead|on the horizon)|you have X coming up",
         claims.is_ahead,
         "computed",
     ),
-    Form(
+    PhrasePattern(
         f"X (?:(?:won't|will not|doesn't|does not|don't) fit|{_IS} at risk)|there is no "
         f"(?:room|time) for X",
         claims.wont_fit,
         "computed",
     ),
-    Form(
+    PhrasePattern(
         f"X (?:takes (?:up )?the most time|{_IS} the longest(?: item)?)",
         claims.is_longest,
         "computed",
     ),
-    Form(
+    PhrasePattern(
         f"you(?: also)? have X|there(?:'s| is| are) X|X {_IS} on (?:the|your) (?:plan|list)",
         claims.is_live,
         "computed",
@@ -123,11 +127,13 @@ NOT_ABOUT_ITS_TIME = (
     claims.is_longest,
     claims.is_movable,
 )
-MOVING = Form("(?:move|moving|reschedule|rescheduling|shorten|shortening) X", claims.is_movable)
-RELATED = Form(
+MOVING = PhrasePattern(
+    "(?:move|moving|reschedule|rescheduling|shorten|shortening) X", claims.is_movable
+)
+RELATED = PhrasePattern(
     "X (?:is|comes)(?= before| after| between| this| in the)", claims.is_live, "computed"
 )
-BARE = Form("X", claims.is_doable)
+BARE = PhrasePattern("X", claims.is_doable)
 """Only after "then"."""
 CLASH = (
     r"X (?:(?:clash|clashes|overlap|overlaps|conflict|conflicts)(?: with)? Y|clash|overlap"

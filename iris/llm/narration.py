@@ -5,9 +5,9 @@ import logging
 from iris.domain.errors import IrisError
 from iris.domain.llm import LlmCall
 from iris.domain.plan import DailyPlan
-from iris.domain.reply import Line, Reply
 from iris.domain.secrets import redact
 from iris.render.plan import render_plan, visible_items
+from iris.reply import Line, Reply
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +28,10 @@ def narrate_plan(
     try:
         summary = summarise(plan, entries, llm_call, small_model, seconds)
     except Exception as error:  # whatever the model does, the list stands
-        log.warning("The model gave no summary: %s", explained(error))
+        log.warning("The model gave no summary: %s", redacted_message(error))
         return reply
-    return reply.under(Line(summary, "summary"))
+    return reply.with_header(Line(summary, "summary"))
 
 
-def explained(error: Exception) -> str:
+def redacted_message(error: Exception) -> str:
     return redact(str(error) if isinstance(error, IrisError) else repr(error))[:200]

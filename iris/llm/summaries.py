@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from iris.domain.llm import LlmCall
 from iris.domain.plan import DailyPlan, PlanItem
 from iris.llm import claims
+from iris.llm.exchange import RETRIES, Budget, Exchange, ModelError, initial_messages
 from iris.llm.facts import Facts, placeholder
-from iris.llm.session import RETRIES, Budget, ModelError, Session, opening
 from iris.llm.verifier import verify
 
 MOST_SENTENCES = 2
@@ -24,7 +24,7 @@ class Prose(BaseModel):
     sentences: list[str]
 
 
-class Form(BaseModel):
+class ItemChoice(BaseModel):
     focus: int
     watch: int | None = None
 
@@ -34,7 +34,7 @@ def summarise(
 ) -> str:
     budget = Budget(RETRIES + 1, TOKENS, seconds)
     facts = Facts.of_plan(plan, entries[: MOST_ITEMS // 2 if small else MOST_ITEMS])
-    session = Session(llm_call, budget.halved() if small else budget)
+    session = Exchange(llm_call, budget.halved() if small else budget)
     sentences = _by_form(facts, session) if small else _by_prose(facts, session)
     kept = [facts.filled(each) for each in dict.fromkeys(sentences[:20]) if verify(each, facts)]
     if not kept:
@@ -42,15 +42,15 @@ def summarise(
     return " ".join(kept[:MOST_SENTENCES])
 
 
-def _by_prose(facts: Facts, session: Session) -> list[str]:
+def _by_prose(facts: Facts, session: Exchange) -> list[str]:
     data = {
         "items": list(map(facts.row, facts.items)),
         "day": [placeholder(name) for name in facts.amounts],
     }
-    return session.ask(opening("summary-2", data), Prose).sentences
+    return session.ask(initial_messages("summary-2", data), Prose).sentences
 
 
-def _by_form(facts: Facts, session: Session) -> list[str]:
+def _by_form(facts: Facts, session: Exchange) -> list[str]:
     """The schema offers only sensible numbers, and the answer is checked all the same."""
     live = {name: cited for name, cited in facts.items.items() if claims.is_live(cited)}
     pressing = [name for name, c in live.items() if claims.is_urgent(c) and claims.is_work(c)]
@@ -64,7 +64,7 @@ def _by_form(facts: Facts, session: Session) -> list[str]:
         "additionalProperties": False,
     }
     rows = [facts.row(name) | {"id": int(name)} for name in live]
-    form = session.ask(opening("summary-form-1", rows), Form, schema=schema)
+    form = session.ask(initial_messages("summary-form-1", rows), ItemChoice, schema=schema)
     sentences = [_worded(form.focus, _FOCUS, facts)]
     if form.watch != form.focus:
         sentences.append(_worded(form.watch, _WATCH, facts))

@@ -27,8 +27,8 @@ from iris.llm.grammar import (
     THEN,
     WHEN,
     Check,
-    Form,
     Grade,
+    PhrasePattern,
 )
 
 LONGEST = 240
@@ -69,7 +69,7 @@ class _Clause(NamedTuple):
 
 class _Parser(NamedTuple):
     facts: Facts
-    forms: Sequence[Form]
+    forms: Sequence[PhrasePattern]
 
     def clauses(
         self, text: str, earlier: list[_Clause], joined_by: str = ""
@@ -108,7 +108,7 @@ class _Parser(NamedTuple):
                     return _Clause(items, form.grade)
         return None
 
-    def _details_hold(self, match: re.Match[str], items: list[Cited], form: Form) -> bool:
+    def _details_hold(self, match: re.Match[str], items: list[Cited], form: PhrasePattern) -> bool:
         when, others = match["when"] or "", self._cited(match["others"] or "")
         if (when or others) and form.check in NOT_ABOUT_ITS_TIME:
             return False

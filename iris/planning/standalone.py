@@ -9,7 +9,7 @@ from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan
 from iris.domain.snapshot import Snapshot
 from iris.domain.times import in_zone
-from iris.planning.outlook import Outlook
+from iris.planning.forecast import Forecast
 
 
 def build_daily_plan(
@@ -33,7 +33,7 @@ def build_daily_plan(
         tuple(_task_in_zone(task, now) for task in tasks),
         tuple(bills),
     )
-    return Outlook(snapshot, rules or DayRules(), now, locale).plan(day or now.date())
+    return Forecast(snapshot, rules or DayRules(), now, locale).plan(day or now.date())
 
 
 def _event_in_zone(event: Event, now: datetime) -> Event:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from iris.domain.reply import Line
 from iris.domain.snapshot import SourceStatus
-from iris.render.wording import Wording
+from iris.render.formatter import Formatter
+from iris.reply import Line
 
 
-def caveats(sources: Iterable[SourceStatus], words: Wording) -> list[Line]:
-    return [Line(text, "warning") for source in sources if (text := _caveat(source, words))]
+def caveats(sources: Iterable[SourceStatus], fmt: Formatter) -> list[Line]:
+    return [Line(text, "warning") for source in sources if (text := _caveat(source, fmt))]
 
 
-def _caveat(source: SourceStatus, words: Wording) -> str:
+def _caveat(source: SourceStatus, fmt: Formatter) -> str:
     subject, problems = f'"{source.name}"', source.problems
     if source.state == "fresh":
         more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
@@ -19,6 +19,6 @@ def _caveat(source: SourceStatus, words: Wording) -> str:
     trouble = f"{subject} {problems[0] if problems else 'could not be read.'}"
     if source.read_at is None:
         return f"{trouble} What it holds is missing here."
-    today = source.read_at.date() == words.now.date()
-    age = f"at {words.clock(source.read_at)}" if today else words.when(source.read_at)
+    today = source.read_at.date() == fmt.now.date()
+    age = f"at {fmt.clock(source.read_at)}" if today else fmt.when(source.read_at)
     return f"{trouble} Shown as read {age}."

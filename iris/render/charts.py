@@ -3,8 +3,8 @@
 from datetime import time
 
 from iris.domain.plan import DailyPlan
-from iris.domain.reply import Line
 from iris.domain.times import at, minute_of
+from iris.reply import Line
 
 EVENT, TASK, FREE = "█", "▒", "░"
 KEY = f"{EVENT} events  {TASK} tasks  {FREE} free"

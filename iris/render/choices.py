@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from iris.domain.intents import Dismiss, Intent, Pick
-from iris.domain.intents.finance import PayBill
-from iris.domain.intents.tasks import Destination, FinishTask, MoveTask
+from iris.commands import Command, Dismiss, ItemSelector
+from iris.commands.finance import PayBill
+from iris.commands.tasks import Destination, FinishTask, MoveTask
 from iris.domain.items import Bill, Item, Task
-from iris.domain.reply import Choice, Reply, ask, more_line
 from iris.domain.times import DAY
+from iris.reply import Choice, Reply, ask, more_line
 
 MOST_TASKS = 3
 MOST_BILLS = 6
@@ -18,8 +18,12 @@ MOST_BILLS = 6
 def item_choices(numbered: Mapping[int, Item], now: datetime) -> tuple[Choice, ...]:
     """Each holds its item, so that it means the same however old the message is."""
     rows = numbered.items()
-    tasks = [(n, Pick.of(item)) for n, item in rows if isinstance(item, Task)]
-    bills = [(n, Pick.of(item)) for n, item in rows if isinstance(item, Bill) and not item.autopay]
+    tasks = [(n, ItemSelector.of(item)) for n, item in rows if isinstance(item, Task)]
+    bills = [
+        (n, ItemSelector.of(item))
+        for n, item in rows
+        if isinstance(item, Bill) and not item.autopay
+    ]
     tomorrow = Destination(now.date() + DAY, keep_later_deadline=True)
     return (
         *(Choice(f"Done {n}", FinishTask(pick)) for n, pick in tasks[:MOST_TASKS]),
@@ -31,14 +35,14 @@ def item_choices(numbered: Mapping[int, Item], now: datetime) -> tuple[Choice, .
 class Option(NamedTuple):
     line: str
     label: str
-    intent: Intent
+    command: Command
 
 
 def ask_which(question: str, options: Sequence[Option], hidden: int = 0) -> Reply:
     """Lettered, as numbers belong to the list that the owner is looking at."""
     lettered = list(zip("abcdefgh", options, strict=False))
     lines = [f"{letter})  {option.line}" for letter, option in lettered]
-    choices = [Choice(f"{letter}) {option.label}", option.intent) for letter, option in lettered]
+    choices = [Choice(f"{letter}) {option.label}", option.command) for letter, option in lettered]
     return ask(
         question, *lines, *more_line(hidden), choices=[*choices, Choice("Cancel", Dismiss())]
     )

@@ -6,89 +6,89 @@ from decimal import Decimal
 
 from iris.domain.items import WAITING, Bill, Event, Item, Task
 from iris.domain.repeats import describe_repeat
-from iris.domain.snapshot import Notice
+from iris.domain.snapshot import CancelDeadline
 from iris.domain.times import day_of
-from iris.render.wording import Wording, clipped, dotted, length
+from iris.render.formatter import Formatter, join_parts, length, truncate
 
 
-def event_text(event: Event, words: Wording, day: date | None = None) -> str:
-    return dotted(
-        f"{words.event_time(event, day)}  {clipped(event.title)}",
-        clipped(event.location, 60),
+def event_text(event: Event, fmt: Formatter, day: date | None = None) -> str:
+    return join_parts(
+        f"{fmt.event_time(event, day)}  {truncate(event.title)}",
+        truncate(event.location, 60),
         not event.busy and not event.all_day and "marked free",
     )
 
 
-def due_text(task: Task, words: Wording) -> str:
+def due_text(task: Task, fmt: Formatter) -> str:
     if task.due is None:
         return ""
-    return words.when(task.due) if task.fixed else f"due {words.when(task.due)}"
+    return fmt.when(task.due) if task.fixed else f"due {fmt.when(task.due)}"
 
 
 def estimate_text(task: Task, minutes: int) -> str:
     return length(minutes) if task.minutes else f"{length(minutes)} (a guess)"
 
 
-def task_text(task: Task, words: Wording) -> str:
+def task_text(task: Task, fmt: Formatter) -> str:
     repeat = describe_repeat(task.repeat) if task.repeat else ""
-    return dotted(
-        clipped(task.title),
-        due_text(task, words),
+    return join_parts(
+        truncate(task.title),
+        due_text(task, fmt),
         task.minutes and length(task.minutes),
         task.priority and f"{task.priority} priority",
         f"{repeat} after it is done" if repeat and task.from_completion else repeat,
-        *(f"#{clipped(tag, 30)}" for tag in task.tags[:3] if tag != WAITING),
+        *(f"#{truncate(tag, 30)}" for tag in task.tags[:3] if tag != WAITING),
     )
 
 
-def bill_day_text(bill: Bill, words: Wording) -> str:
-    return f"{'autopay' if bill.autopay else 'due'} {words.day(bill.due)}"
+def bill_day_text(bill: Bill, fmt: Formatter) -> str:
+    return f"{'autopay' if bill.autopay else 'due'} {fmt.day(bill.due)}"
 
 
-def bill_text(bill: Bill, words: Wording, pay_by: date | None = None) -> str:
-    early = pay_by and pay_by != bill.due and pay_by >= words.now.date()
-    return dotted(
-        clipped(bill.title),
-        words.money(bill.amount, bill.currency, bill.approximate),
-        bill_day_text(bill, words),
-        pay_by and early and f"pay by {words.day(pay_by)}",
+def bill_text(bill: Bill, fmt: Formatter, pay_by: date | None = None) -> str:
+    early = pay_by and pay_by != bill.due and pay_by >= fmt.now.date()
+    return join_parts(
+        truncate(bill.title),
+        fmt.money(bill.amount, bill.currency, bill.approximate),
+        bill_day_text(bill, fmt),
+        pay_by and early and f"pay by {fmt.day(pay_by)}",
     )
 
 
-def owed_text(bill: Bill, words: Wording, pay_by: date | None) -> str:
+def owed_text(bill: Bill, fmt: Formatter, pay_by: date | None) -> str:
     """For a list that has no heading for what is overdue."""
-    return dotted(bill_text(bill, words, pay_by), bill.is_overdue(words.now) and "overdue")
+    return join_parts(bill_text(bill, fmt, pay_by), bill.is_overdue(fmt.now) and "overdue")
 
 
-def total_text(bills: Sequence[Bill], words: Wording) -> str:
+def total_text(bills: Sequence[Bill], fmt: Formatter) -> str:
     """One sum for each currency."""
     sums = []
     for currency in sorted({bill.currency for bill in bills}):
         part = [bill for bill in bills if bill.currency == currency]
         amount = sum((bill.amount for bill in part), Decimal())
-        sums.append(words.money(amount, currency, any(bill.approximate for bill in part)))
+        sums.append(fmt.money(amount, currency, any(bill.approximate for bill in part)))
     return " and ".join(sums)
 
 
-def totals_text(bills: Sequence[Bill], words: Wording) -> str:
-    by_hand = total_text([bill for bill in bills if not bill.autopay], words)
-    automatic = total_text([bill for bill in bills if bill.autopay], words)
-    return dotted(by_hand and f"To pay: {by_hand}", automatic and f"On autopay: {automatic}")
+def totals_text(bills: Sequence[Bill], fmt: Formatter) -> str:
+    by_hand = total_text([bill for bill in bills if not bill.autopay], fmt)
+    automatic = total_text([bill for bill in bills if bill.autopay], fmt)
+    return join_parts(by_hand and f"To pay: {by_hand}", automatic and f"On autopay: {automatic}")
 
 
-def notice_text(notice: Notice, words: Wording) -> str:
-    return f"To cancel {clipped(notice.title)}, act by {words.day(notice.day)}."
+def notice_text(notice: CancelDeadline, fmt: Formatter) -> str:
+    return f"To cancel {truncate(notice.title)}, act by {fmt.day(notice.day)}."
 
 
-def describe(item: Item, words: Wording) -> str:
+def describe(item: Item, fmt: Formatter) -> str:
     match item:
         case Task():
-            return task_text(item, words)
+            return task_text(item, fmt)
         case Bill():
-            return bill_text(item, words)
+            return bill_text(item, fmt)
         case Event():
             day = day_of(item.start)
-            hours = words.event_time(item, day)
+            hours = fmt.event_time(item, day)
             if item.all_day:
                 hours = hours[0].lower() + hours[1:]
-            return dotted(clipped(item.title), f"{words.day(day)} {hours}")
+            return join_parts(truncate(item.title), f"{fmt.day(day)} {hours}")

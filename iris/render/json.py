@@ -6,11 +6,11 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
-from iris.domain.intents import Intent
+from iris.commands import Command
 from iris.domain.items import Bill, Event, Item, Task
 from iris.domain.plan import DailyPlan, PlanItem
-from iris.domain.reply import Reply
 from iris.domain.snapshot import SourceStatus
+from iris.reply import Reply
 
 Json = dict[str, Any]
 
@@ -103,15 +103,15 @@ def _entry_json(entry: PlanItem, now: datetime) -> Json:
             }
 
 
-def turn_json(intents: Sequence[Intent], reply: Reply) -> Json:
+def turn_json(commands: Sequence[Command], reply: Reply) -> Json:
     """A compound request takes the agent of its first part, and lists all parts in `values`."""
     parts = [
         {"agent": each.agent, "intent": each.name(), "writes": each.writes, "values": _values(each)}
-        for each in intents
+        for each in commands
     ]
     whole = {
         "intent": "compound",
-        "writes": any(i.writes for i in intents),
+        "writes": any(i.writes for i in commands),
         "values": {"parts": parts},
     }
     said = {"text": str(reply), "choices": [choice.label for choice in reply.choices]}

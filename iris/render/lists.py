@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from iris.domain.intents.tasks import ShowMore
-from iris.domain.items import Item, Seen
-from iris.domain.reply import Choice, Line, Reply, more_line, paragraphs, section
+from iris.commands.tasks import ShowMore
+from iris.domain.items import Item, ItemRef
 from iris.render.choices import item_choices
+from iris.render.formatter import Formatter
 from iris.render.items import describe
-from iris.render.wording import Wording
+from iris.reply import Choice, Line, Reply, more_line, paragraphs, section
 
 ONE_SCREEN = 20
 PREVIEWED = 8
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     item: Item
     text: str
     heading: str = ""
@@ -22,8 +22,8 @@ class Row(NamedTuple):
 
 def numbered_list(
     title: str,
-    rows: Sequence[Row],
-    words: Wording,
+    rows: Sequence[ListRow],
+    fmt: Formatter,
     *,
     notes: Iterable[Line] = (),
     related: Iterable[Choice] = (),
@@ -38,14 +38,14 @@ def numbered_list(
         [Line(title, "title")], *leading, last + more_line(len(rows) - most), list(notes)
     )
     numbered = {number: row.item for number, row in enumerate(rows, 1)}
-    choices = (*item_choices(dict(list(numbered.items())[:most]), words.now), *related)
+    choices = (*item_choices(dict(list(numbered.items())[:most]), fmt.now), *related)
     if len(rows) > most:
         choices += (Choice("More", ShowMore()),)
-    subject = (Seen.of(rows[0].item),) if len(rows) == 1 else ()
+    subject = (ItemRef.of(rows[0].item),) if len(rows) == 1 else ()
     return Reply(lines, numbered, choices, subject)
 
 
-def preview(question: str, items: Sequence[Item], words: Wording) -> list[Line]:
+def preview(question: str, items: Sequence[Item], fmt: Formatter) -> list[Line]:
     """With no numbers, as those belong to the list that the owner is looking at."""
-    lines = [Line(f"• {describe(item, words)}") for item in items[:PREVIEWED]]
+    lines = [Line(f"• {describe(item, fmt)}") for item in items[:PREVIEWED]]
     return section(question, lines + more_line(len(items) - PREVIEWED))

@@ -14,11 +14,11 @@ from matplotlib.patches import Rectangle
 
 from iris.domain.items import Event
 from iris.domain.plan import DailyPlan, Section
-from iris.domain.reply import Line, at_most
 from iris.render.caveats import caveats
+from iris.render.formatter import Formatter, length, truncate, weekday
 from iris.render.plan import entry_line, headline
 from iris.render.week import week_notes, week_title
-from iris.render.wording import Wording, clipped, length, weekday
+from iris.reply import Line, at_most
 
 INK, FAINT, RULE = "#1f2933", "#616e7c", "#e4e7eb"
 EVENT, TASK, URGENT, FREE = "#c5dcf5", "#cdeccf", "#f9d0c8", "#f5f7fa"
@@ -40,26 +40,26 @@ class _Box(NamedTuple):
 
 
 def draw_day(plan: DailyPlan) -> bytes:
-    words = Wording(plan.now, plan.locale)
-    boxes = sorted(_boxes(plan, words))
+    fmt = Formatter(plan.now, plan.locale)
+    boxes = sorted(_boxes(plan, fmt))
     first = floor(min([9, *(box.start for box in boxes)]))
     last = ceil(max([17, *(box.end for box in boxes)]))
-    title, _, facts = headline(plan, words).partition(" · ")
-    notes = [*at_most(MOST_NOTES, _untimed(plan, words)), *caveats(plan.sources, words)]
+    title, _, facts = headline(plan, fmt).partition(" · ")
+    notes = [*at_most(MOST_NOTES, _untimed(plan, fmt)), *caveats(plan.sources, fmt)]
     figure, axes = _page(title, facts, 0.8 * (last - first), notes)
     axes.set(ylim=(last, first), xticks=[])
     hours = range(first, last + 1)
-    axes.set_yticks(hours, [words.clock(time(hour % 24)) for hour in hours])
+    axes.set_yticks(hours, [fmt.clock(time(hour % 24)) for hour in hours])
     axes.grid(axis="y", color=RULE)
     for box, lane, lanes in _lanes(boxes):
         _draw_box(axes, box, left=lane / lanes, width=1 / lanes)
     return _png(figure)
 
 
-def _untimed(plan: DailyPlan, words: Wording) -> Iterator[Line]:
+def _untimed(plan: DailyPlan, fmt: Formatter) -> Iterator[Line]:
     for entry in plan.items:
         if entry.section not in (Section.TIMED, Section.EARLIER) and not entry.blocks:
-            yield Line(_LABELS.get(entry.section, "") + entry_line(entry, words, plan.day).text)
+            yield Line(_LABELS.get(entry.section, "") + entry_line(entry, fmt, plan.day).text)
 
 
 def _draw_box(axes: Axes, box: _Box, left: float, width: float) -> None:
@@ -72,7 +72,7 @@ def _draw_box(axes: Axes, box: _Box, left: float, width: float) -> None:
 
 
 def draw_week(plans: Sequence[DailyPlan]) -> bytes:
-    title = week_title(plans, Wording(plans[0].now, plans[0].locale))
+    title = week_title(plans, Formatter(plans[0].now, plans[0].locale))
     notes, _ = week_notes(plans)
     figure, axes = _page(title, "Working hours, and what fills them", 4.4, notes)
     loads = {
@@ -89,7 +89,7 @@ def draw_week(plans: Sequence[DailyPlan]) -> bytes:
         lefts = [left + size for left, size in zip(lefts, minutes, strict=True)]
     for row, plan in enumerate(plans):
         if plan.closed and not lefts[row]:
-            why = clipped(plan.closed, 36)
+            why = truncate(plan.closed, 36)
             axes.text(longest / 60, row, why, va="center", size=10, color=FAINT)
     axes.set(xlim=(0, longest), ylim=(len(plans) + 0.1, -0.5), xticks=[])
     axes.set_yticks(rows, [f"{weekday(plan.day)} {plan.day.day}" for plan in plans])
@@ -97,7 +97,7 @@ def draw_week(plans: Sequence[DailyPlan]) -> bytes:
     return _png(figure)
 
 
-def _boxes(plan: DailyPlan, words: Wording) -> Iterator[_Box]:
+def _boxes(plan: DailyPlan, fmt: Formatter) -> Iterator[_Box]:
     def hour_of(moment: datetime) -> float:
         hours = (moment.date() - plan.day).days * 24 + moment.hour + moment.minute / 60
         return min(max(hours, 0), 24)
@@ -105,7 +105,7 @@ def _boxes(plan: DailyPlan, words: Wording) -> Iterator[_Box]:
     def box(start: datetime, end: datetime, title: str, colour: str) -> _Box:
         low = min(hour_of(start), 23.75)
         high = max(hour_of(end), low + 0.25)
-        return _Box(low, high, f"{words.clock(start)} {Line(title).text}", colour)
+        return _Box(low, high, f"{fmt.clock(start)} {Line(title).text}", colour)
 
     for entry in plan.items:
         match entry.item:

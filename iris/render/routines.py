@@ -5,31 +5,31 @@ from datetime import date, datetime, time
 
 from iris.domain.routines import REVIEW, Routine, city
 from iris.domain.times import WEEKDAYS
+from iris.render.formatter import Formatter, join_parts, join_words
 from iris.render.json import Json, iso
-from iris.render.wording import Wording, dotted, listed
 
 _GROUPS = {(0, 1, 2, 3, 4, 5, 6): "daily", (0, 1, 2, 3, 4): "weekdays", (5, 6): "weekends"}
 
 
-def routine_text(routine: Routine, words: Wording) -> str:
-    sections = listed(name.replace("_", "-") for name in routine.slots)
+def routine_text(routine: Routine, fmt: Formatter) -> str:
+    sections = join_words(name.replace("_", "-") for name in routine.slots)
     what = routine.label if sections == REVIEW else f"{routine.label}: {sections}"
-    return dotted(what, _times_text(routine.times, words))
+    return join_parts(what, _times_text(routine.times, fmt))
 
 
-def moment_text(moment: datetime, words: Wording) -> str:
-    return f"{words.short_date(moment.date())} {words.clock(moment.time())} {city(moment.tzinfo)}"
+def moment_text(moment: datetime, fmt: Formatter) -> str:
+    return f"{fmt.short_date(moment.date())} {fmt.clock(moment.time())} {city(moment.tzinfo)}"
 
 
-def _times_text(times: Mapping[int, time], words: Wording) -> str:
+def _times_text(times: Mapping[int, time], fmt: Formatter) -> str:
     days: dict[time, list[int]] = {}
     for day, clock in sorted(times.items()):
         days.setdefault(clock, []).append(day)
-    return ", ".join(f"{_days_text(each)} {words.clock(clock)}" for clock, each in days.items())
+    return ", ".join(f"{_days_text(each)} {fmt.clock(clock)}" for clock, each in days.items())
 
 
 def _days_text(days: list[int]) -> str:
-    return _GROUPS.get(tuple(days)) or listed(WEEKDAYS[day][:3].title() for day in days)
+    return _GROUPS.get(tuple(days)) or join_words(WEEKDAYS[day][:3].title() for day in days)
 
 
 def routine_json(routine: Routine, today: date, next_send: datetime | None) -> Json:

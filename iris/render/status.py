@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from iris.domain.reply import Line, Reply, paragraphs, section
 from iris.domain.snapshot import SourceStatus
 from iris.domain.status import Delivery, ModelStatus, Status
+from iris.render.formatter import Formatter, join_parts, join_words, pluralise, truncate
 from iris.render.journal import revision_json
 from iris.render.json import Json, iso, source_json
-from iris.render.wording import Wording, clipped, counted, dotted, listed
+from iris.reply import Line, Reply, paragraphs, section
 
 SENT_FIELDS = (
     "shortened titles",
@@ -20,33 +20,36 @@ _DELIVERIES_SHOWN = 8
 _PENDING = {"due": "not sent yet", "sending": "being sent"}
 
 
-def render_status(status: Status, words: Wording) -> Reply:
+def render_status(status: Status, fmt: Formatter) -> Reply:
     state, ticked = status.scheduler
-    last_tick = ticked and state != "iris serve is running" and f"last tick {words.when(ticked)}"
+    last_tick = ticked and state != "iris serve is running" and f"last tick {fmt.when(ticked)}"
     deliveries = status.deliveries[:_DELIVERIES_SHOWN]
     lines = paragraphs(
-        [Line(dotted(f"Scheduler: {state}", last_tick))],
-        section("Sources", (_source_line(source, words) for source in status.sources)),
-        section("Planner", map(Line, _planner_texts(status, words))),
+        [Line(join_parts(f"Scheduler: {state}", last_tick))],
+        section("Sources", (_source_line(source, fmt) for source in status.sources)),
+        section("Planner", map(Line, _planner_texts(status, fmt))),
         section("Model", model_lines(status.model)),
-        section("Deliveries", (Line(delivery_text(each, words)) for each in deliveries)),
+        section("Deliveries", (Line(delivery_text(each, fmt)) for each in deliveries)),
     )
     return Reply(lines)
 
 
-def _source_line(source: SourceStatus, words: Wording) -> Line:
-    read = source.read_at and f"read {words.when(source.read_at)}"
-    return Line(dotted(source.name, source.state, read, *source.problems[:1]))
+def _source_line(source: SourceStatus, fmt: Formatter) -> Line:
+    read = source.read_at and f"read {fmt.when(source.read_at)}"
+    return Line(join_parts(source.name, source.state, read, *source.problems[:1]))
 
 
-def _planner_texts(status: Status, words: Wording) -> Iterator[str]:
+def _planner_texts(status: Status, fmt: Formatter) -> Iterator[str]:
     active = status.active_plan
-    yield f"Active plan: {dotted(words.when(active.at), active.cause) if active else 'none today'}"
+    plan = join_parts(fmt.when(active.at), active.cause) if active else "none today"
+    yield f"Active plan: {plan}"
     if last := status.last_trigger:
-        yield f"Last trigger: {dotted(words.when(last.at), last.cause, last.state)}"
-    if sent := status.last_dispatch:
+        yield f"Last trigger: {join_parts(fmt.when(last.at), last.cause, last.state)}"
+    if sent := status.last_publish:
         readback = "read back and confirmed" if sent.confirmed else "not confirmed"
-        facts = dotted(words.when(sent.at), counted(sent.writes, "write"), readback, sent.problem)
+        facts = join_parts(
+            fmt.when(sent.at), pluralise(sent.writes, "write"), readback, sent.problem
+        )
         yield f"Last dispatch: {facts}"
 
 
@@ -55,25 +58,25 @@ def model_lines(model: ModelStatus) -> list[Line]:
         return [Line("Nothing is sent to an AI: no model is set up.")]
     where, used = f"{model.name} at {model.endpoint}", model.usage
     return [
-        Line(f"To {where}, and only when you ask, I send: {listed(SENT_FIELDS)}."),
+        Line(f"To {where}, and only when you ask, I send: {join_words(SENT_FIELDS)}."),
         Line("I never send descriptions, notes, places, attendees or links."),
         Line(
-            f"Today: {counted(used.calls, 'call')}, {used.tokens} of {model.daily_tokens} tokens."
+            f"Today: {pluralise(used.calls, 'call')}, {used.tokens} of {model.daily_tokens} tokens."
         ),
     ]
 
 
-def delivery_text(delivery: Delivery, words: Wording) -> str:
+def delivery_text(delivery: Delivery, fmt: Formatter) -> str:
     outcome = _PENDING.get(delivery.state, delivery.state)
     if delivery.sent_at:
         times = "once or twice" if delivery.maybe_sent else "once"
-        outcome = f"sent {times}, at {words.clock(delivery.sent_at)}"
-    due = f"due {words.when(delivery.due)}"
-    return dotted(clipped(delivery.label, 60), due, outcome, delivery.why)
+        outcome = f"sent {times}, at {fmt.clock(delivery.sent_at)}"
+    due = f"due {fmt.when(delivery.due)}"
+    return join_parts(truncate(delivery.label, 60), due, outcome, delivery.why)
 
 
 def status_json(status: Status, now: datetime) -> Json:
-    model, sent = status.model, status.last_dispatch
+    model, sent = status.model, status.last_publish
     return {
         "scheduler": {
             "running": status.scheduler.is_running,

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from datetime import datetime, tzinfo
 
-from iris.domain.reply import Line, Reply
 from iris.domain.routines import city
+from iris.reply import Line, Reply
 
 _CLOCK = re.compile(r"\d:\d\d")
 
@@ -14,9 +14,9 @@ def with_zone_named(reply: Reply, now: datetime, home: tzinfo) -> Reply:
     """The reply with a last line that names the zone, if it shows times and no title does."""
     if str(now.tzinfo) == str(home):
         return reply
-    zone, better = f"{city(now.tzinfo)} time", reply.better
-    if better:
-        reply = replace(reply, better=lambda: with_zone_named(better(), now, home))
+    zone, deferred = f"{city(now.tzinfo)} time", reply.deferred
+    if deferred:
+        reply = replace(reply, deferred=lambda: with_zone_named(deferred(), now, home))
     is_named = any(line.style == "title" and zone in line.text for line in reply.lines)
     if is_named or not _CLOCK.search(str(reply)):
         return reply

@@ -9,10 +9,10 @@ from iris.sources.base import PrivateState, Source
 _CLASSES = {
     "ics": "ics:IcsSource",
     "vdir": "vdir:VdirSource",
-    "caldav": "caldav:CaldavSource",
-    "todotxt": "todotxt:TodoTxtSource",
-    "todoist": "todoist:TodoistSource",
-    "bills": "bills:BillsSource",
+    "caldav": "caldav.source:CaldavSource",
+    "todotxt": "todotxt.source:TodoTxtSource",
+    "todoist": "todoist.source:TodoistSource",
+    "bills": "bills.source:BillsSource",
 }
 
 

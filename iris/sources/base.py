@@ -57,7 +57,7 @@ class PrivateState(Protocol):
 class Source(ABC):
     """A file or an account that holds some of the owner's events, tasks or bills."""
 
-    holds: ClassVar[tuple[Kind, ...]]
+    item_kinds: ClassVar[tuple[Kind, ...]]
 
     def __init__(self, settings: SourceConfig, config: Config, state: PrivateState) -> None:
         self.name = settings.name
@@ -81,7 +81,7 @@ class Source(ABC):
         return digest(settings.type, settings.path, url and (url.text, url.env, url.command))
 
     @property
-    def reading(self) -> str:
+    def parser_fingerprint(self) -> str:
         """Changes when the same data would be read differently, which calls for a full read."""
         config = self.config
         return digest(
@@ -117,7 +117,7 @@ class WritableSource(Source):
         """
 
     @abstractmethod
-    def swap(self, edit: Edit, now: datetime) -> Edit:
+    def compare_and_swap(self, edit: Edit, now: datetime) -> Edit:
         """Make the edit unless it is made already, and return it as the source has stored it.
 
         Raises ConflictError if the document is neither as before nor as after.

@@ -20,7 +20,7 @@ class IcsSource(IcalSource):
         if data is None:
             yield Update(cursor=cursor)
             return
-        from iris.sources.ical.splitting import split_calendar
+        from iris.sources.ical.groups import split_calendar
 
         known, groups = versions(), split_calendar(data)
         changed = [

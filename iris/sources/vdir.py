@@ -12,8 +12,8 @@ from iris.domain.items import Kind, digest
 from iris.sources.base import Versions, batches, check_count
 from iris.sources.file_writes import delete_file, is_writable, replace_file
 from iris.sources.files import file_errors, file_version, read_file
+from iris.sources.folder_watch import Watch
 from iris.sources.ical.source import EditableIcalSource
-from iris.sources.watching import Watch
 
 _BATCH = 5000
 

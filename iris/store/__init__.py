@@ -6,10 +6,10 @@ from iris.store.cache import SourceCache
 from iris.store.change_log import ChangeLog
 from iris.store.chats import Chats
 from iris.store.database import FILE_NAME, Database
+from iris.store.delivery_log import DeliveryLog
 from iris.store.inbox import Inbox
 from iris.store.journal import Journal
 from iris.store.known_bills import KnownBills
-from iris.store.ledger import Ledger
 from iris.store.records import Records
 
 
@@ -24,4 +24,4 @@ class Store:
         self.chats = Chats(self.database)
         self.inbox = Inbox(self.database)
         self.journal = Journal(self.database)
-        self.ledger = Ledger(self.database)
+        self.deliveries = DeliveryLog(self.database)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, select
 
-from iris.domain.documents import Days, Update
+from iris.domain.documents import DayRange, Update
 from iris.store.database import Database
 from iris.store.tables import documents, sources
 
@@ -56,7 +56,7 @@ class SourceCache:
         with self._database.read() as connection:
             return dict(connection.execute(query).all())
 
-    def bodies(self, name: str, days: Days) -> list[tuple[str, str]]:
+    def bodies(self, name: str, days: DayRange) -> list[tuple[str, str]]:
         """The key and body of each document that may show on these days."""
         query = select(documents.c.key, documents.c.body).where(
             documents.c.source == name,

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
 
-from iris.domain.changes import AUTOMATIC, Edit, LoggedStep, Step, Trigger
+from iris.domain.changes import AUTOMATIC, Edit, LoggedStep, RequestId, Step
 from iris.store import codec
 from iris.store.bounds import keep_newest
 from iris.store.database import Database
@@ -20,7 +20,7 @@ class ChangeLog:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def plan(self, steps: Iterable[Step], trigger: Trigger, now: datetime) -> None:
+    def plan(self, steps: Iterable[Step], trigger: RequestId, now: datetime) -> None:
         shared = {"trigger": trigger.id, "part": trigger.part, "at": now, "state": "planned"}
         rows = [shared | {"step": codec.dump(step), "error": ""} for step in steps]
         with self._database.write() as connection:
@@ -36,13 +36,13 @@ class ChangeLog:
         self._update([logged], state=logged.state, edit=edit, error=logged.error)
         return logged
 
-    def begin_undo(self, steps: Sequence[LoggedStep], trigger: Trigger) -> None:
+    def begin_undo(self, steps: Sequence[LoggedStep], trigger: RequestId) -> None:
         self._update(steps, state="undoing", undone_by=f"{trigger.id}#{trigger.part}")
 
-    def made_by(self, trigger: Trigger) -> list[LoggedStep]:
+    def made_by(self, trigger: RequestId) -> list[LoggedStep]:
         return self._select(changes.c.trigger == trigger.id, changes.c.part == trigger.part)
 
-    def undone_by(self, trigger: Trigger) -> list[LoggedStep]:
+    def undone_by(self, trigger: RequestId) -> list[LoggedStep]:
         return self._select(changes.c.undone_by == f"{trigger.id}#{trigger.part}")
 
     def standing(self, trigger_id: str | None = None) -> list[LoggedStep]:

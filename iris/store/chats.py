@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, select
 
-from iris.domain.intents import Intent
-from iris.domain.items import Kind, Seen
-from iris.domain.reply import Choice, Line, Reply
+from iris.commands import Command
+from iris.domain.items import ItemRef, Kind
+from iris.reply import Choice, Line, Reply
 from iris.store import codec
 from iris.store.bounds import keep_newest
 from iris.store.database import Database
@@ -22,13 +22,13 @@ KEPT_REPLIES = 1000
 
 
 @dataclass(frozen=True)
-class Shown:
+class StoredReply:
     id: int
     trigger: str
     at: datetime
     reply: Reply
     """Without the items behind its numbers."""
-    numbers: dict[int, Seen]
+    numbers: dict[int, ItemRef]
 
 
 class Chats:
@@ -61,16 +61,16 @@ class Chats:
             rows = [{"id": message_id, "reply": reply_id} for message_id in message_ids]
             connection.execute(messages.insert().prefix_with("OR REPLACE"), rows)
 
-    def by_id(self, reply_id: int) -> Shown | None:
+    def by_id(self, reply_id: int) -> StoredReply | None:
         return self._latest(replies.c.id == reply_id)
 
-    def by_trigger(self, trigger: str) -> Shown | None:
+    def by_trigger(self, trigger: str) -> StoredReply | None:
         return self._latest(replies.c.trigger == trigger)
 
-    def by_button(self, button: str) -> Shown | None:
+    def by_button(self, button: str) -> StoredReply | None:
         return self._latest(replies.c.button == button)
 
-    def by_message(self, message_id: int) -> Shown | None:
+    def by_message(self, message_id: int) -> StoredReply | None:
         linked = select(messages.c.reply).where(messages.c.id == message_id)
         return self._latest(replies.c.id.in_(linked))
 
@@ -79,37 +79,37 @@ class Chats:
         with self._database.read() as connection:
             return connection.execute(query).first() is not None
 
-    def last_turn(self, chat: str) -> Shown | None:
+    def last_turn(self, chat: str) -> StoredReply | None:
         """The last answer to something that was said. A brief in between ends no question."""
         return self._latest(replies.c.chat == chat, replies.c.trigger != "")
 
-    def last_list(self, *chats: str, up_to: int | None = None) -> Shown | None:
+    def last_list(self, *chats: str, up_to: int | None = None) -> StoredReply | None:
         older = [replies.c.id <= up_to] if up_to else []
         return self._latest(replies.c.chat.in_(chats), replies.c.numbers.is_not(None), *older)
 
-    def last(self, chat: str) -> Shown | None:
+    def last(self, chat: str) -> StoredReply | None:
         return self._latest(replies.c.chat == chat)
 
-    def _latest(self, *conditions: ColumnElement[bool]) -> Shown | None:
+    def _latest(self, *conditions: ColumnElement[bool]) -> StoredReply | None:
         query = select(replies).where(*conditions).order_by(replies.c.id.desc()).limit(1)
         with self._database.read() as connection:
             row = connection.execute(query).first()
         if row is None:
             return None
         listed = json.loads(row.numbers or "{}")
-        numbers = {int(number): _load_seen(*fields) for number, fields in listed.items()}
-        return Shown(row.id, row.trigger, row.at, _load_reply(json.loads(row.body)), numbers)
+        numbers = {int(number): _load_ref(*fields) for number, fields in listed.items()}
+        return StoredReply(row.id, row.trigger, row.at, _load_reply(json.loads(row.body)), numbers)
 
 
 def _dump_reply(reply: Reply) -> dict[str, str | None]:
-    numbers = {number: Seen.of(item) for number, item in reply.numbered.items()}
+    numbers = {number: ItemRef.of(item) for number, item in reply.numbered.items()}
     body = {
         "lines": [vars(line) for line in reply.lines],
-        "choices": [(c.label, c.is_default, *_dump_intent(c.intent)) for c in reply.choices],
+        "choices": [(c.label, c.is_default, *_dump_intent(c.command)) for c in reply.choices],
         "subject": reply.subject,
-        "asks": reply.asks,
+        "asks": reply.is_question,
         "opening": reply.opening,
-        "answers": reply.answers and _dump_intent(reply.answers),
+        "answers": reply.request and _dump_intent(reply.request),
     }
     listed = json.dumps(numbers, default=str) if numbers or reply.is_list else None
     return {"body": json.dumps(body, default=str), "numbers": listed}
@@ -122,22 +122,22 @@ def _load_reply(body: dict[str, Any]) -> Reply:
             Choice(label, _load_intent(*stored), default)
             for label, default, *stored in body["choices"]
         ),
-        subject=tuple(_load_seen(*fields) for fields in body["subject"]),
-        asks=body["asks"],
+        subject=tuple(_load_ref(*fields) for fields in body["subject"]),
+        is_question=body["asks"],
         opening=body["opening"],
-        answers=_load_intent(*body["answers"]) if body.get("answers") else None,
+        request=_load_intent(*body["answers"]) if body.get("answers") else None,
     )
 
 
-def _load_seen(kind: Kind, item_id: str, title: str, day: str | None) -> Seen:
-    return Seen(kind, item_id, title, date.fromisoformat(day) if day else None)
+def _load_ref(kind: Kind, item_id: str, title: str, day: str | None) -> ItemRef:
+    return ItemRef(kind, item_id, title, date.fromisoformat(day) if day else None)
 
 
-def _dump_intent(intent: Intent) -> tuple[str, str, str]:
-    module = type(intent).__module__.removeprefix("iris.domain.intents")
-    return module, type(intent).__name__, codec.dump(intent)
+def _dump_intent(command: Command) -> tuple[str, str, str]:
+    module = type(command).__module__.removeprefix("iris.commands")
+    return module, type(command).__name__, codec.dump(command)
 
 
-def _load_intent(module: str, name: str, fields: str) -> Intent:
-    kind: type[Intent] = getattr(import_module(f"iris.domain.intents{module}"), name)
+def _load_intent(module: str, name: str, fields: str) -> Command:
+    kind: type[Command] = getattr(import_module(f"iris.commands{module}"), name)
     return codec.load(kind, fields)

@@ -10,7 +10,7 @@ _adapter: Any = cache(TypeAdapter)
 
 
 def dump(record: object) -> str:
-    text: str = _adapter(type(record)).dump_json(record).decode()
+    text: str = _adapter(type(record)).dump_json(record, by_alias=True).decode()
     return text
 
 

@@ -42,12 +42,12 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with self._explained(), self._engine.connect() as connection:
+        with self._translate_errors(), self._engine.connect() as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        with self._explained(), self._engine.begin() as connection:
+        with self._translate_errors(), self._engine.begin() as connection:
             # A transaction that starts by reading cannot wait for the write lock later.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
@@ -59,7 +59,7 @@ class Database:
             unfinished.unlink(missing_ok=True)
             unfinished.touch(mode=0o600)
             with (
-                self._explained(),
+                self._translate_errors(),
                 closing(sqlite3.connect(self.path, BUSY_SECONDS)) as source,
                 closing(sqlite3.connect(unfinished)) as copy,
             ):
@@ -94,7 +94,7 @@ class Database:
                 (_upgrade if revision else _create)(connection)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
         try:
             yield
         except (IntegrityError, ProgrammingError):

@@ -10,7 +10,7 @@ from iris import DayRules, Event, Hours, Task
 from iris.domain.snapshot import Snapshot
 from iris.domain.times import day_of, end_of, start_of
 from iris.planning import selection
-from iris.planning.outlook import Outlook
+from iris.planning.forecast import Forecast
 from tests.support.home import TUESDAY
 
 TODAY = TUESDAY.date()
@@ -29,12 +29,12 @@ def job(name, minutes, due=None, **fields):
     return Task(id=name, title=name, minutes=minutes, due=due, **fields)
 
 
-def outlook(tasks, events=(), now=TUESDAY, seen=(), **rules):
-    return Outlook(Snapshot(tuple(events), tuple(tasks)), DayRules(**rules), now, seen=seen)
+def forecast(tasks, events=(), now=TUESDAY, seen=(), **rules):
+    return Forecast(Snapshot(tuple(events), tuple(tasks)), DayRules(**rules), now, seen=seen)
 
 
 def placed(*args, **options):
-    blocks = outlook(*args, **options).schedule.blocks
+    blocks = forecast(*args, **options).schedule.blocks
     return {
         name: " ".join(f"{b.start:%a %H:%M}-{b.end:%H:%M}" for b in each)
         for name, each in blocks.items()
@@ -108,12 +108,12 @@ def test_buffers_not_before_dates_fixed_times_holidays_and_named_hours():
 
 
 def test_what_will_not_fit_says_by_how_much_and_when_it_could():
-    [shortfall] = outlook([job("a", 180, 0)], [meeting(10, 17)]).schedule.shortfalls.values()
+    [shortfall] = forecast([job("a", 180, 0)], [meeting(10, 17)]).schedule.shortfalls.values()
     assert (shortfall.minutes, shortfall.could_finish) == (120, TODAY + timedelta(1))
 
 
 def test_after_hours_the_list_still_shows_what_is_due_and_what_is_next():
-    plan = outlook([job("due", 30, 0), job("next", 30, 3)], now=clock(19)).plan(TODAY)
+    plan = forecast([job("due", 30, 0), job("next", 30, 3)], now=clock(19)).plan(TODAY)
     assert (plan.closed, [entry.item.title for entry in plan.items]) == ("hours over", ["due"])
     assert [block.task.title for block in plan.next_up] == ["next"]
 
@@ -124,7 +124,7 @@ def missed_in(week):
         job(t.title, 15 * t.slots, deadline_weeks.end_of(t.due_day).date(), priority=t.priority)
         for t in week.tasks
     ]
-    schedule = outlook(tasks, events, deadline_weeks.MONDAY).schedule
+    schedule = forecast(tasks, events, deadline_weeks.MONDAY).schedule
     blocks = [
         {"title": b.task.title, "start": b.start.isoformat(), "end": b.end.isoformat()}
         for each in schedule.blocks.values()
@@ -173,7 +173,7 @@ tasks = st.lists(
 def test_blocks_are_sound_nothing_due_vanishes_and_order_does_not_matter(
     tasks, events, now, buffer, rng
 ):
-    view = outlook(tasks, events, now, buffer=buffer)
+    view = forecast(tasks, events, now, buffer=buffer)
     blocks = sorted(
         (b for each in view.schedule.blocks.values() for b in each), key=lambda b: b.start
     )
@@ -189,7 +189,7 @@ def test_blocks_are_sound_nothing_due_vanishes_and_order_does_not_matter(
         if not task.fixed:
             assert not task.not_before or block.start >= start_of(task.not_before, now.tzinfo)
             assert not task.due or task.is_overdue(now) or block.end <= end_of(task.due, now.tzinfo)
-    shuffled = outlook(
+    shuffled = forecast(
         rng.sample(tasks, len(tasks)), rng.sample(events, len(events)), now, buffer=buffer
     )
     for day in (now.date(), now.date() + timedelta(2)):

@@ -3,7 +3,6 @@ import itertools
 
 import pytest
 
-from iris.sources import caldav, dav
 from tests.support.home import event, todo
 
 PROPERTY = '<multistatus xmlns="DAV:"><response><href>{{}}</href><propstat><prop>{}</prop><status>HTTP/1.1 200 OK</status></propstat></response></multistatus>'
@@ -110,7 +109,7 @@ def test_a_login_page_is_a_failure_not_an_empty_calendar(home, account, proxy, o
 
 
 def test_an_interrupted_first_sync_goes_on_where_it_stopped(home, account, proxy, monkeypatch):
-    monkeypatch.setattr(caldav, "_BATCH", 1)
+    monkeypatch.setattr("iris.sources.caldav.source._BATCH", 1)
     proxy.refuses = lambda request: fetched(proxy) > 1 and (500, "")
     assert home.json("plan")["sources"][0]["state"] == "failed"
     proxy.refuses = lambda request: None
@@ -197,7 +196,7 @@ def test_the_notices_in_an_upgraded_icloud_list_are_no_tasks(home, account):
 
 @pytest.mark.parametrize("headers", [{}, {"Content-Encoding": "gzip"}], ids=["endless", "packed"])
 def test_a_reply_past_the_limit_fails_the_source(home, proxy, monkeypatch, headers):
-    monkeypatch.setattr(dav, "MAX_REPLY_BYTES", 2**20)
+    monkeypatch.setattr("iris.sources.caldav.client.MAX_REPLY_BYTES", 2**20)
     body = gzip.compress(b" " * 2**21) if headers else itertools.repeat(b" " * 2**16)
     proxy.refuses = lambda request: (207, body, {"Content-Type": "text/xml", **headers})
     assert "larger than the limit of 1 MB" in problem(home)

@@ -59,11 +59,11 @@ def test_an_error_status_is_named(home, feed, code, cause):
 def test_a_hanging_feed_does_not_hold_the_plan_and_its_read_still_completes(home, feed):
     home.configure(sync={"deadline": "0.1s"})
     feed.gate.clear()
-    agenda, today = home.open().agenda, home.now.date()
-    [source] = agenda.snapshot(home.now, today, today).sources
+    workspace, today = home.open().workspace, home.now.date()
+    [source] = workspace.snapshot(home.now, today, today).sources
     assert (source.state, "did not answer in time" in source.problems[0]) == ("failed", True)
     feed.gate.set()
-    assert len(eventually(lambda: agenda.snapshot(home.now, today, today).events)) == 2
+    assert len(eventually(lambda: workspace.snapshot(home.now, today, today).events)) == 2
     assert len(feed.requests) == 1
 
 

@@ -29,7 +29,7 @@ PIECES = [b"", b"0", b"9999", b"0001", b"-", b";", b":", b'"', b"\n", b"\xff", b
 def test_a_damaged_file_never_crashes_its_reader(home, kind):
     rng, path = random.Random(kind), home.file_source("s", kind, b"")
     source, view = (
-        home.open().agenda.sources["s"],
+        home.open().workspace.sources["s"],
         View(date(2027, 4, 1), date(2027, 10, 31), BERLIN),
     )
     found = 0

@@ -24,11 +24,11 @@ def test_a_running_iris_sees_each_change_to_a_vdir_at_once(home):
     file = home.folder / "vdir/work/a.ics"
     file.parent.mkdir(parents=True)
     home.source("v", "vdir", path="vdir")
-    agenda, today = home.open().agenda, home.now.date()
+    workspace, today = home.open().workspace, home.now.date()
     for title in ("One", "Two", "Six"):
         file.write_text(calendar(event(title, "20270112T1000")))
         os.utime(file, (0, 0))
         for _ in range(3):
-            assert [each.title for each in agenda.snapshot(home.now, today, today).events] == [
+            assert [each.title for each in workspace.snapshot(home.now, today, today).events] == [
                 title
             ]

@@ -10,9 +10,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from iris.conversation import Message
-from iris.domain.intents import Pick
-from iris.domain.intents.tasks import (
+from iris.commands import ItemSelector
+from iris.commands.tasks import (
     AddTask,
     ChangeTask,
     Destination,
@@ -21,6 +20,7 @@ from iris.domain.intents.tasks import (
     MoveTask,
     Undo,
 )
+from iris.conversation import Message
 from tests.support.backends import WRITABLE, OwnStore, TodoistApi, TodoTxt, Xandikos
 
 FRIDAY = date(2027, 1, 15)
@@ -48,8 +48,8 @@ class Owner:
     def __init__(self, home):
         self.home, self.iris = home, home.open()
 
-    def does(self, intent):
-        return self.iris.conversation.answer(Message("test"), [intent]).reply
+    def does(self, command):
+        return self.iris.conversation.answer(Message("test"), [command]).reply
 
     def tasks(self):
         return self.iris.turn().snapshot().tasks
@@ -81,7 +81,7 @@ def test_any_title_comes_back_as_typed_or_is_refused_with_the_reason(home, backe
     @example(r"tidy C:\Notes, \'a\' ; BEGIN:VCALENDAR " + "and so on" * 8, True)
     def check(title, is_new):
         before = backend.stored()
-        rename = ChangeTask(Pick.of(*owner.tasks()), title=title)
+        rename = ChangeTask(ItemSelector.of(*owner.tasks()), title=title)
         reply = owner.does(AddTask(title, FRIDAY) if is_new else rename)
         if reply.failed:
             assert may_refuse(backend, title), reply
@@ -89,7 +89,7 @@ def test_any_title_comes_back_as_typed_or_is_refused_with_the_reason(home, backe
         else:
             [task] = [task for task in owner.tasks() if task.title == title]
             assert (task.due, task.done) == (FRIDAY if is_new else date(2027, 1, 12), False)
-            assert not owner.does(FinishTask(Pick.of(task))).failed
+            assert not owner.does(FinishTask(ItemSelector.of(task))).failed
             assert not owner.does(Undo()).failed
             assert not owner.does(Undo()).failed
         assert backend.stored() == before
@@ -127,13 +127,13 @@ def test_other_apps_fields_and_other_tasks_survive_any_edits_and_their_undo(home
         theirs = history[0] - plain
         for make, asked in (EDITS[name] for name in order):
             was = post()
-            assert not owner.does(make(Pick.of(was))).failed
+            assert not owner.does(make(ItemSelector.of(was))).failed
             now = post()
             assert {name for name in FIELDS if getattr(was, name) != getattr(now, name)} <= asked
             assert set(was.tags) == set(now.tags)
             history.append(backend.stored())
             assert theirs <= history[-1]
-        assert not owner.does(ending(Pick.of(post()))).failed
+        assert not owner.does(ending(ItemSelector.of(post()))).failed
         assert [task.title[:5] for task in owner.tasks()] == ["Other"]
         assert ending is DropTask or theirs <= backend.stored()
         for expected in reversed(history):

@@ -6,7 +6,7 @@ from collections import Counter
 
 from hypothesis import strategies as st
 
-from iris.domain.changes import Shelf
+from iris.domain.changes import RecordKind
 from tests.support.caldav import Proxy
 from tests.support.home import calendar, todo
 
@@ -86,13 +86,13 @@ class OwnStore(IcalBackend):
         self.name, self.records = "", self.home.open().store.records
 
     def put(self, items):
-        for key in self.records.texts(Shelf.ITEMS):
-            self.records.put_text(Shelf.ITEMS, key, None)
+        for key in self.records.texts(RecordKind.ITEMS):
+            self.records.put_text(RecordKind.ITEMS, key, None)
         for key, text in items.items():
-            self.records.put_text(Shelf.ITEMS, key, calendar(text))
+            self.records.put_text(RecordKind.ITEMS, key, calendar(text))
 
     def texts(self):
-        return list(self.records.texts(Shelf.ITEMS).values())
+        return list(self.records.texts(RecordKind.ITEMS).values())
 
 
 class Vdir(IcalBackend):

@@ -7,24 +7,24 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from iris.agents import steps
-from iris.agents.ask.workbench import Workbench
-from iris.agents.picking import SEARCHED, option_for
-from iris.agents.turn import Turn, UnsettledError
+from iris.agents import change_builders
+from iris.agents.ask.tool_context import ToolContext
+from iris.agents.selection import SEARCHED, option_for
+from iris.agents.turn import NeedsClarificationError, Turn
+from iris.commands import ItemSelector
+from iris.commands.ask import OpenQuestion
+from iris.commands.planner import ExplainItem, WhatIf
+from iris.commands.tasks import Destination, FinishTask, MoveTask
 from iris.domain.errors import IrisError
-from iris.domain.intents import Pick
-from iris.domain.intents.ask import OpenQuestion
-from iris.domain.intents.planner import ExplainItem, WhatIf
-from iris.domain.intents.tasks import Destination, FinishTask, MoveTask
-from iris.domain.items import Item, Seen
+from iris.domain.items import Item, ItemRef
 from iris.domain.llm import ToolCall
 from iris.domain.matching import match
-from iris.domain.reply import Choice, Reply, confirm
+from iris.llm.exchange import format_errors
 from iris.llm.facts import TITLE_LETTERS
-from iris.llm.session import faults
 from iris.render.choices import ask_which
+from iris.render.formatter import truncate
 from iris.render.items import describe
-from iris.render.wording import clipped
+from iris.reply import Choice, Reply, confirm
 
 MOST_FOUND = 5
 SCENARIO = "s"
@@ -36,7 +36,7 @@ class Tool(BaseModel):
     """A tool's fields are its arguments, and its docstring is what the model is told."""
 
     @abstractmethod
-    def run(self, bench: Workbench) -> dict[str, Any] | Reply: ...
+    def run(self, context: ToolContext) -> dict[str, Any] | Reply: ...
 
 
 class DayFacts(Tool):
@@ -44,8 +44,8 @@ class DayFacts(Tool):
 
     day: Day
 
-    def run(self, bench: Workbench) -> dict[str, Any]:
-        return bench.day_facts(self.day)
+    def run(self, context: ToolContext) -> dict[str, Any]:
+        return context.day_facts(self.day)
 
 
 class ItemDetails(Tool):
@@ -53,8 +53,8 @@ class ItemDetails(Tool):
 
     id: str
 
-    def run(self, bench: Workbench) -> dict[str, Any]:
-        return bench.computed("i", ExplainItem(Pick.of(bench.item(self.id))))
+    def run(self, context: ToolContext) -> dict[str, Any]:
+        return context.computed("i", ExplainItem(ItemSelector.of(context.item(self.id))))
 
 
 class SearchItems(Tool):
@@ -62,20 +62,22 @@ class SearchItems(Tool):
 
     words: str
 
-    def run(self, bench: Workbench) -> dict[str, Any]:
-        today = bench.turn.today
-        outlook = bench.turn.outlook(today, today + SEARCHED)
-        items = outlook.snapshot.items_of("task", "event", "bill")
+    def run(self, context: ToolContext) -> dict[str, Any]:
+        today = context.turn.today
+        forecast = context.turn.forecast(today, today + SEARCHED)
+        items = forecast.snapshot.items_of("task", "event", "bill")
         found = [item for item in items if match(self.words, item.title)]
-        found.sort(key=lambda item: Seen.of(item).day or date.max)
+        found.sort(key=lambda item: ItemRef.of(item).day or date.max)
         rows = []
         for item in found[:MOST_FOUND]:
-            blocks = outlook.schedule.blocks.get(item.id)
-            day = blocks[0].start.date() if blocks else max(Seen.of(item).day or today, today)
-            plan = outlook.plan(day)
+            blocks = forecast.schedule.blocks.get(item.id)
+            day = blocks[0].start.date() if blocks else max(ItemRef.of(item).day or today, today)
+            plan = forecast.plan(day)
             for entry in plan.items:
                 if entry.item.id == item.id:
-                    rows.append(bench.facts.row(bench.facts.add(entry, plan)) | {"day": str(day)})
+                    rows.append(
+                        context.facts.row(context.facts.add(entry, plan)) | {"day": str(day)}
+                    )
         return {"items": rows, "not shown": len(found) - len(rows)}
 
 
@@ -86,11 +88,13 @@ class TryScenario(Tool):
     id: str
     day: Day | None = None
 
-    def run(self, bench: Workbench) -> dict[str, Any]:
+    def run(self, context: ToolContext) -> dict[str, Any]:
         if self.action == "move" and self.day is None:
             raise IrisError("A move needs a day.")
-        scenario = WhatIf(self.action, Pick.of(bench.item(self.id)), Destination(self.day))
-        return bench.computed(SCENARIO, scenario)
+        scenario = WhatIf(
+            self.action, ItemSelector.of(context.item(self.id)), Destination(self.day)
+        )
+        return context.computed(SCENARIO, scenario)
 
 
 class AskUser(Tool):
@@ -98,11 +102,11 @@ class AskUser(Tool):
 
     ids: Annotated[list[str], Field(min_length=2, max_length=4)]
 
-    def run(self, bench: Workbench) -> Reply:
+    def run(self, context: ToolContext) -> Reply:
         options = []
-        for item in map(bench.item, self.ids):
-            meant = f'{bench.question} (I mean "{clipped(item.title, TITLE_LETTERS)}")'
-            options.append(option_for(item, OpenQuestion(meant), bench.turn))
+        for item in map(context.item, self.ids):
+            meant = f'{context.question} (I mean "{truncate(item.title, TITLE_LETTERS)}")'
+            options.append(option_for(item, OpenQuestion(meant), context.turn))
         return ask_which("Which one do you mean?", options)
 
 
@@ -113,8 +117,8 @@ class ProposeChange(Tool):
     id: str
     day: Day | None = None
 
-    def run(self, bench: Workbench) -> Reply:
-        return proposal(self.action, bench.item(self.id), self.day, bench.turn)
+    def run(self, context: ToolContext) -> Reply:
+        return proposal(self.action, context.item(self.id), self.day, context.turn)
 
 
 TOOLS: dict[str, type[Tool]] = {
@@ -135,27 +139,27 @@ def specifications() -> list[dict[str, Any]]:
     return [{"type": "function", "function": function} for function in functions]
 
 
-def use_tool(call: ToolCall, bench: Workbench) -> str | Reply:
+def use_tool(call: ToolCall, context: ToolContext) -> str | Reply:
     """JSON for the model, or a reply for the owner, which ends the inquiry."""
     try:
         if call.name not in TOOLS:
             raise IrisError(f"The tools are {', '.join(TOOLS)}.")
-        result = TOOLS[call.name].model_validate_json(call.arguments or "{}").run(bench)
+        result = TOOLS[call.name].model_validate_json(call.arguments or "{}").run(context)
     except ValidationError as error:
-        result = {"error": faults(error)}
-    except (IrisError, UnsettledError) as error:
+        result = {"error": format_errors(error)}
+    except (IrisError, NeedsClarificationError) as error:
         result = {"error": str(error) or "That item cannot be used."}
     return result if isinstance(result, Reply) else json.dumps(result, ensure_ascii=False)
 
 
 def proposal(action: Literal["finish", "move"], item: Item, day: date | None, turn: Turn) -> Reply:
     """Raises for a change that could not be made, so that none such is offered."""
-    what = describe(item, turn.words)
+    what = describe(item, turn.format)
     if action == "finish":
-        steps.as_task(item, "ticked off")
-        return confirm(f"Tick off {what}?", yes=Choice("Yes", FinishTask(Pick.of(item))))
+        change_builders.as_task(item, "ticked off")
+        return confirm(f"Tick off {what}?", yes=Choice("Yes", FinishTask(ItemSelector.of(item))))
     if day is None:
         raise IrisError("A move needs a day.")
-    steps.moved(item, Destination(day), turn)
-    yes = Choice("Yes", MoveTask(Pick.of(item), Destination(day)))
-    return confirm(f"Move {what} to {turn.words.short_date(day)}?", yes=yes)
+    change_builders.moved(item, Destination(day), turn)
+    yes = Choice("Yes", MoveTask(ItemSelector.of(item), Destination(day)))
+    return confirm(f"Move {what} to {turn.format.short_date(day)}?", yes=yes)

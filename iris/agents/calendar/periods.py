@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date, time, timedelta, tzinfo
 
 from iris.agents.turn import Turn
+from iris.commands import Period
 from iris.domain.errors import IrisError
-from iris.domain.intents import Period
 from iris.domain.items import Event
 from iris.domain.snapshot import Snapshot
 from iris.domain.times import DAY, at, days_from, minute_of

@@ -4,77 +4,77 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from iris.agents.calendar.periods import YEAR, events_in
-from iris.agents.picking import upcoming
+from iris.agents.selection import upcoming
 from iris.agents.turn import Turn
-from iris.domain.intents import Period
-from iris.domain.intents.calendar import (
+from iris.commands import Period
+from iris.commands.calendar import (
     FindEvent,
     ShowAgenda,
 )
-from iris.domain.intents.planner import PlanDay
+from iris.commands.planner import PlanDay
 from iris.domain.items import Event, Item
 from iris.domain.matching import Match, match
-from iris.domain.reply import Choice, Line, Reply, say
 from iris.domain.routines import city
 from iris.domain.times import WEEK, day_of
+from iris.render.formatter import capitalised, join_parts, pluralise, truncate
 from iris.render.items import describe, event_text
-from iris.render.lists import Row, numbered_list
-from iris.render.wording import capitalised, clipped, counted, dotted
+from iris.render.lists import ListRow, numbered_list
+from iris.reply import Choice, Line, Reply, say
 
 MOST_FOUND = 5
 
 
-def show(intent: ShowAgenda, turn: Turn) -> Reply:
-    period, words = intent.period or Period(turn.today, turn.today), turn.words
+def show(command: ShowAgenda, turn: Turn) -> Reply:
+    period, fmt = command.period or Period(turn.today, turn.today), turn.format
     snapshot, events = events_in(period, turn)
     several_days = period.first != period.last
     rows = []
     for event in events:
         day = max(day_of(event.start), period.first)
-        heading = words.long_date(day) if several_days else ""
-        rows.append(Row(event, event_text(event, words, day), heading))
-    when = words.period(period) if several_days or period.start else words.long_date(period.first)
+        heading = fmt.long_date(day) if several_days else ""
+        rows.append(ListRow(event, event_text(event, fmt, day), heading))
+    when = fmt.period(period) if several_days or period.start else fmt.long_date(period.first)
     none = "no events" if snapshot.is_complete("event") else "none that I can see"
-    title = dotted(capitalised(when), counted(len(events), "event") if events else none)
-    related = [Choice(f"Plan {words.day(period.first)}", PlanDay(period.first))]
+    title = join_parts(capitalised(when), pluralise(len(events), "event") if events else none)
+    related = [Choice(f"Plan {fmt.day(period.first)}", PlanDay(period.first))]
     notes = turn.caveats(snapshot, "event")
-    return numbered_list(title, rows, words, notes=notes, related=related, most=40)
+    return numbered_list(title, rows, fmt, notes=notes, related=related, most=40)
 
 
-def find(intent: FindEvent, turn: Turn) -> Reply:
+def find(command: FindEvent, turn: Turn) -> Reply:
     # The coming week is searched first, as a year takes far longer.
     ahead = [Period(turn.today, turn.today + span) for span in (WEEK, YEAR)]
-    for period in [intent.period] if intent.period else ahead:
+    for period in [command.period] if command.period else ahead:
         snapshot, events = events_in(period, turn)
         if found := _matching(
-            intent.words, events if intent.period else upcoming(events, turn.now)
+            command.words, events if command.period else upcoming(events, turn.now)
         ):
             break
     else:
         bills = sorted(snapshot.bills, key=lambda bill: bill.due)
-        found = _matching(intent.words, [*snapshot.tasks, *bills])
-    name, notes = f'"{clipped(intent.words, 60)}"', turn.caveats(snapshot, "event")
+        found = _matching(command.words, [*snapshot.tasks, *bills])
+    name, notes = f'"{truncate(command.words, 60)}"', turn.caveats(snapshot, "event")
     if found:
-        rows = [Row(item, _found_text(item, turn)) for item in found[:MOST_FOUND]]
-        title = f"Next for {name}" if intent.words else "Coming up"
-        return numbered_list(title, rows, turn.words, notes=notes)
-    if intent.period and events:
-        return show(ShowAgenda(intent.period), turn).under(Line(f"Nothing matches {name}."))
-    what = f"event like {name}" if intent.words else "event"
-    when = turn.words.period(intent.period) if intent.period else "in the coming year"
+        rows = [ListRow(item, _found_text(item, turn)) for item in found[:MOST_FOUND]]
+        title = f"Next for {name}" if command.words else "Coming up"
+        return numbered_list(title, rows, turn.format, notes=notes)
+    if command.period and events:
+        return show(ShowAgenda(command.period), turn).with_header(Line(f"Nothing matches {name}."))
+    what = f"event like {name}" if command.words else "event"
+    when = turn.format.period(command.period) if command.period else "in the coming year"
     return say(f"I found no {what} {when}.", *notes)
 
 
 def _found_text(item: Item, turn: Turn) -> str:
-    text = describe(item, turn.words)
+    text = describe(item, turn.format)
     if not isinstance(item, Event):
         return text
     if not isinstance(item.start, datetime):
-        return dotted(text, item.location)
-    alerts, home = turn.agenda.config.alerts, item.start.astimezone(turn.agenda.config.zone)
-    at_home = f"{turn.words.clock(home.time())} {city(home.tzinfo)}"
+        return join_parts(text, item.location)
+    alerts, home = turn.workspace.config.alerts, item.start.astimezone(turn.workspace.config.zone)
+    at_home = f"{turn.format.clock(home.time())} {city(home.tzinfo)}"
     is_silent = alerts.before_events and alerts.is_quiet((item.start - alerts.before_events).time())
-    return dotted(
+    return join_parts(
         text,
         home.utcoffset() != item.start.utcoffset()
         and not item.told_in

@@ -3,25 +3,26 @@
 import heapq
 from itertools import islice
 
-from iris.agents import outcomes, steps
+from iris.agents import change_builders
+from iris.agents.apply import apply_changes
 from iris.agents.routines.questions import active_routines, next_sends
 from iris.agents.turn import Turn
-from iris.domain.changes import Shelf
-from iris.domain.intents.routines import Travel
-from iris.domain.reply import Line, Reply, say, section
+from iris.commands.routines import Travel
+from iris.domain.changes import RecordKind
 from iris.domain.routines import Trip, Whereabouts, city
 from iris.domain.times import DAY
+from iris.render.formatter import Formatter
 from iris.render.routines import moment_text
-from iris.render.wording import Wording
+from iris.reply import Line, Reply, say, section
 
 SENDS_SHOWN = 6
 
 
-def travel(intent: Travel, turn: Turn) -> Reply:
-    config, trips = turn.agenda.config, turn.agenda.store.records.all(Shelf.TRIPS, Trip)
-    if intent.zone and intent.zone != config.timezone:
-        trip = Trip(intent.zone, intent.first or turn.today, intent.last, turn.now)
-        key, echo = str(trip.first), _trip_text(trip, turn.words)
+def travel(command: Travel, turn: Turn) -> Reply:
+    config, trips = turn.workspace.config, turn.workspace.store.records.all(RecordKind.TRIPS, Trip)
+    if command.zone and command.zone != config.timezone:
+        trip = Trip(command.zone, command.first or turn.today, command.last, turn.now)
+        key, confirmation = str(trip.first), _trip_text(trip, turn.format)
         trips[key] = trip
     else:
         ahead = [
@@ -29,21 +30,21 @@ def travel(intent: Travel, turn: Turn) -> Reply:
         ]
         if not ahead:
             return say(f"You are on {city(config.zone)} time, and I know of no trip.")
-        key, echo = min(ahead), f"Back on {city(config.zone)} time."
+        key, confirmation = min(ahead), f"Back on {city(config.zone)} time."
         del trips[key]
-    step = steps.record(Shelf.TRIPS, key, trips.get(key), "The trip", echo)
-    return outcomes.apply(
+    step = change_builders.record(RecordKind.TRIPS, key, trips.get(key), "The trip", confirmation)
+    return apply_changes(
         [step], turn, *_next_briefs(Whereabouts(config.zone, trips.values()), turn)
     )
 
 
-def _trip_text(trip: Trip, words: Wording) -> str:
-    until = f"to {words.short_date(trip.last)}" if trip.last else 'until you say "I\'m back"'
-    days = f"from {words.short_date(trip.first)} {until}"
+def _trip_text(trip: Trip, fmt: Formatter) -> str:
+    until = f"to {fmt.short_date(trip.last)}" if trip.last else 'until you say "I\'m back"'
+    days = f"from {fmt.short_date(trip.first)} {until}"
     return f"{city(trip.zone)} time {days}, for plans, briefs and quiet hours."
 
 
 def _next_briefs(where: Whereabouts, turn: Turn) -> list[Line]:
     sends = heapq.merge(*(next_sends(routine, turn, where) for routine in active_routines(turn)))
-    lines = (Line(moment_text(due, turn.words)) for due in islice(sends, SENDS_SHOWN))
+    lines = (Line(moment_text(due, turn.format)) for due in islice(sends, SENDS_SHOWN))
     return section("Next briefs", lines)

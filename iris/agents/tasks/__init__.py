@@ -1,18 +1,18 @@
 """The tasks agent."""
 
-from iris.agents.tasks import adding, changes, listing, reversing
+from iris.agents.tasks import additions, changes, lists, undo
 from iris.agents.turn import handler_of
 
 handle = handler_of(
-    listing.list_tasks,
-    listing.show_more,
-    adding.add,
-    adding.add_several,
+    lists.list_tasks,
+    lists.show_more,
+    additions.add,
+    additions.add_several,
     changes.finish,
     changes.drop,
     changes.move,
     changes.change,
     changes.preview_group,
-    reversing.reopen,
-    reversing.undo,
+    undo.reopen,
+    undo.undo,
 )

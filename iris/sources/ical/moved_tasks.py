@@ -8,7 +8,7 @@ from copy import deepcopy
 
 from iris.domain.items import digest
 from iris.domain.repeats import parts_of
-from iris.sources.ical.reading import FIXED, STARTS_WHEN_DUE
+from iris.sources.ical.reader import FIXED, STARTS_WHEN_DUE
 from iris.sources.ical.syntax import Component, Property, parse, text_line
 
 _SERIES = "X-IRIS-SERIES-DATES"

@@ -7,9 +7,9 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from iris.sources.ical.clocks import aware, day_meant
 from iris.sources.ical.rules import occurrences
-from iris.sources.ical.series import FLOATING, Entry, Rule, Series, Stamp
+from iris.sources.ical.series import FLOATING, Entry, RepeatRule, Series, WallTime
+from iris.sources.ical.tz import aware, day_meant
 
 _Key = date | float
 
@@ -18,7 +18,7 @@ class Occurrence(NamedTuple):
     """An entry with the times of one occurrence, and that occurrence's place in the pattern."""
 
     entry: Entry
-    slot: Stamp | None
+    slot: WallTime | None
     exact_seconds: float | None = None
 
     @property
@@ -29,7 +29,7 @@ class Occurrence(NamedTuple):
 class Pattern:
     """The recurrence set of a series (RFC 5545 3.8.5), in the wall clock of its start."""
 
-    def __init__(self, series: Series, anchor: Stamp, viewer: tzinfo) -> None:
+    def __init__(self, series: Series, anchor: WallTime, viewer: tzinfo) -> None:
         self._series = series
         self._anchor = anchor
         self._viewer = viewer
@@ -40,7 +40,7 @@ class Pattern:
             key for entry in series.overrides for key in self._keys_meant(entry.replaces or anchor)
         }
 
-    def slot(self, stamp: Stamp) -> Stamp:
+    def slot(self, stamp: WallTime) -> WallTime:
         """The stamp as the series itself would write it, whatever form it came in."""
         if self._anchor.all_day:
             wall = datetime.combine(day_meant(stamp, self._viewer), time.min)
@@ -50,18 +50,18 @@ class Pattern:
             wall = stamp.wall
         else:
             wall = aware(stamp, self._zone).astimezone(self._zone).replace(tzinfo=None)
-        return Stamp(wall, self._anchor.zone)
+        return WallTime(wall, self._anchor.zone)
 
-    def is_excluded(self, slot: Stamp) -> bool:
+    def is_excluded(self, slot: WallTime) -> bool:
         return self._is_among(slot, self._excluded)
 
-    def slots(self, since: datetime, before: datetime = datetime.max) -> Iterator[Stamp]:
+    def slots(self, since: datetime, before: datetime = datetime.max) -> Iterator[WallTime]:
         """In order, without excluded ones, and with those that an override replaces."""
         listed = sorted(stamp.wall for stamp in (self._anchor, *self._periods))
         ruled = (self._ruled(rule, since) for rule in self._series.rules)
         merged = heapq.merge((wall for wall in listed if wall >= since), *ruled)
         for wall, _ in groupby(takewhile(lambda wall: wall < before, merged)):
-            slot = Stamp(wall, self._anchor.zone)
+            slot = WallTime(wall, self._anchor.zone)
             barred = any(next(self._ruled(r, wall), None) == wall for r in self._series.exrules)
             if not barred and not self.is_excluded(slot):
                 yield slot
@@ -84,7 +84,7 @@ class Pattern:
             if not self.is_excluded(slot):
                 yield Occurrence(entry, slot)
 
-    def _ruled(self, rule: Rule, since: datetime) -> Iterator[datetime]:
+    def _ruled(self, rule: RepeatRule, since: datetime) -> Iterator[datetime]:
         walls = occurrences(rule.pattern, self._anchor.wall, since)
         if rule.until is None:
             return walls
@@ -93,7 +93,7 @@ class Pattern:
             last = datetime.combine(last, time.max)
         return takewhile(lambda wall: wall <= last, walls)
 
-    def _keys_meant(self, stamp: Stamp) -> list[_Key]:
+    def _keys_meant(self, stamp: WallTime) -> list[_Key]:
         """A date names every occurrence of its day; a time names one instant."""
         if stamp.all_day or self._anchor.all_day:
             return [self.slot(stamp).wall.date()]
@@ -102,7 +102,7 @@ class Pattern:
             keys.append(stamp.wall.replace(tzinfo=self._zone).timestamp())
         return keys
 
-    def _is_among(self, slot: Stamp, keys: set[_Key]) -> bool:
+    def _is_among(self, slot: WallTime, keys: set[_Key]) -> bool:
         if not keys:
             return False
         return slot.wall.date() in keys or aware(slot, self._viewer).timestamp() in keys
@@ -116,5 +116,5 @@ class Pattern:
 
 
 def _shifted(entry: Entry, by: timedelta) -> Entry:
-    start, end = (s and Stamp(s.wall + by, s.zone) for s in (entry.start, entry.end))
+    start, end = (s and WallTime(s.wall + by, s.zone) for s in (entry.start, entry.end))
     return replace(entry, start=start, end=end)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from iris.domain.documents import ALWAYS, NEVER, Days
+from iris.domain.documents import EVERY_DAY_RANGE, NO_DAY, DayRange
 from iris.domain.items import BlockMark, Priority
 
 ALL_DAY = "date"
@@ -15,7 +15,7 @@ FLOATING = ""
 _ZONE_SLACK = 2  # days: a wall clock is at most 26 hours from a viewer's
 
 
-class Stamp(NamedTuple):
+class WallTime(NamedTuple):
     """A wall clock, and its zone: an IANA name, +0530, a VTIMEZONE, FLOATING or ALL_DAY."""
 
     wall: datetime
@@ -31,11 +31,11 @@ class Entry:
     """One VEVENT or VTODO. A task's DUE is its `end`."""
 
     title: str
-    start: Stamp | None = None
-    end: Stamp | None = None
+    start: WallTime | None = None
+    end: WallTime | None = None
     duration: tuple[int, int] | None = None
     """Calendar days, then exact seconds (RFC 5545 3.3.6)."""
-    replaces: Stamp | None = None
+    replaces: WallTime | None = None
     onward: bool = False
     """RANGE=THISANDFUTURE"""
     closed: bool = False
@@ -55,7 +55,7 @@ class Entry:
     mark: BlockMark | None = None
 
     @property
-    def anchor(self) -> Stamp | None:
+    def anchor(self) -> WallTime | None:
         return self.start or self.end
 
     @property
@@ -65,12 +65,12 @@ class Entry:
         return abs(timedelta(*self.duration or ()))
 
 
-class Rule(NamedTuple):
+class RepeatRule(NamedTuple):
     """An RRULE: its text as written, its pattern without COUNT and UNTIL, and where it ends."""
 
     text: str
     pattern: str
-    until: Stamp | None
+    until: WallTime | None
 
 
 @dataclass(frozen=True)
@@ -79,11 +79,11 @@ class Series:
     master: Entry | None
     is_task: bool = False
     overrides: tuple[Entry, ...] = ()
-    rules: tuple[Rule, ...] = ()
-    exrules: tuple[Rule, ...] = ()
-    rdates: tuple[tuple[Stamp, int | None], ...] = ()
+    rules: tuple[RepeatRule, ...] = ()
+    exrules: tuple[RepeatRule, ...] = ()
+    rdates: tuple[tuple[WallTime, int | None], ...] = ()
     """Each with the seconds of its PERIOD, if it is one."""
-    exdates: tuple[Stamp, ...] = ()
+    exdates: tuple[WallTime, ...] = ()
     twin: str = ""
     """Tells it from others of its UID."""
 
@@ -103,11 +103,11 @@ class Series:
         longest = max((*periods, *(entry.rough_length for entry in self.entries)))
         return longest + max(moves, default=timedelta()) + timedelta(_ZONE_SLACK)
 
-    def days(self) -> Days:
+    def days(self) -> DayRange:
         """Bounds on the days that can show this series, in any zone."""
         if self.is_task:
             deciding = [self.master] if self.master else self.overrides
-            return NEVER if all(entry.closed for entry in deciding) else ALWAYS
+            return NO_DAY if all(entry.closed for entry in deciding) else EVERY_DAY_RANGE
         stamps = [entry.start for entry in self.entries] + [stamp for stamp, _ in self.rdates]
         days = [stamp.wall.toordinal() for stamp in stamps if stamp]
         days += [(rule.until.wall if rule.until else date.max).toordinal() for rule in self.rules]
@@ -126,10 +126,10 @@ class Contents:
     doubts: tuple[str, ...] = ()
     """What was assumed or left out of these series, reported on their days."""
 
-    def days(self) -> Days:
+    def days(self) -> DayRange:
         if self.skipped:
-            return ALWAYS
-        spans = [days for series in self.series if (days := series.days()) != NEVER] or [NEVER]
+            return EVERY_DAY_RANGE
+        spans = [days for series in self.series if (days := series.days()) != NO_DAY] or [NO_DAY]
         return min(first for first, _ in spans), max(last for _, last in spans)
 
     def dump(self) -> str:

@@ -11,23 +11,23 @@ from iris.domain.documents import Document
 from iris.domain.errors import ConflictError, SourceError
 from iris.domain.items import Kind
 from iris.sources.base import Found, Problem, Source, View, WritableSource
-from iris.sources.ical.expanding import events_in, open_task
+from iris.sources.ical.items import events_in, open_task
+from iris.sources.ical.prefilter import days_long_past
 from iris.sources.ical.series import Contents
-from iris.sources.ical.skimming import days_long_past
 
 if TYPE_CHECKING:
-    from iris.sources.ical.splitting import Group
+    from iris.sources.ical.groups import ComponentGroup
 
 
 _UNPARSED = "bytes:"
 
 
 class IcalSource(Source):
-    holds = ("event", "task")
+    item_kinds = ("event", "task")
 
-    def document(self, key: str, version: str, groups: Iterable["Group"]) -> Document:
+    def document(self, key: str, version: str, groups: Iterable["ComponentGroup"]) -> Document:
         # Importing icalendar takes longer than a whole plan, and most runs parse nothing.
-        from iris.sources.ical.assembling import read_groups
+        from iris.sources.ical.parse_series import read_groups
 
         contents = read_groups(groups, self.config.emails)
         return Document(key, version, contents.dump(), contents.days())
@@ -39,7 +39,7 @@ class IcalSource(Source):
         return self._parsed(key, version, data)
 
     def _parsed(self, key: str, version: str, data: bytes) -> Document:
-        from iris.sources.ical.splitting import split_calendar
+        from iris.sources.ical.groups import split_calendar
 
         try:
             return self.document(key, version, split_calendar(data).values())
@@ -84,7 +84,7 @@ class EditableIcalSource(IcalSource, WritableSource):
         return ()
 
     def prepare(self, change: TaskChange | EventChange, now: datetime) -> Edit:
-        from iris.sources.ical.editing import created, edited, organizer_of
+        from iris.sources.ical.edits import created, edited, organizer_of
 
         if change.before is None:
             key = self.new_key(change.item.origin.uid, change.kind)
@@ -96,7 +96,7 @@ class EditableIcalSource(IcalSource, WritableSource):
             self._check_is_owner(*organizer)
         return Edit(key, text, edited(text, change, now, self.config.emails))
 
-    def swap(self, edit: Edit, now: datetime) -> Edit:
+    def compare_and_swap(self, edit: Edit, now: datetime) -> Edit:
         from iris.sources.ical.revisions import same_content, superseding
 
         text, version = self.get(edit.key)

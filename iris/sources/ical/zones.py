@@ -9,8 +9,8 @@ from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from iris.domain.items import digest
 from iris.domain.times import DAY
-from iris.sources.ical.clocks import zone_from
 from iris.sources.ical.syntax import Component, Property, parse
+from iris.sources.ical.tz import zone_from
 
 _OFFSET = re.compile(r"\(?(?:UTC|GMT) ?(?:([+-])(\d\d?)[:.]?(\d\d)?)?\)?", re.IGNORECASE)
 _OBSERVED = ("DTSTART", "TZOFFSETFROM", "TZOFFSETTO", "RRULE", "RDATE")

@@ -1,0 +1,81 @@
+"""Taking steps through the door, and telling the owner what came of each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from iris.agents.event_warnings import event_warnings
+from iris.agents.turn import Turn
+from iris.commands.tasks import Undo
+from iris.domain.changes import EventChange, LoggedStep, RecordChange, Step
+from iris.domain.items import ItemRef
+from iris.render.formatter import pluralise, truncate
+from iris.render.undo import undone_text
+from iris.reply import Choice, Line, Reply, at_most, say, section
+from iris.services.heartbeat import read_heartbeat
+
+MOST_LINES = 12
+_NOT_RUNNING = (
+    "No scheduler is running, so this will not fire. Start iris serve, or run iris tick on a timer."
+)
+
+
+def apply_changes(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Reply:
+    """`notes` are said only if something was changed."""
+    logged = turn.workspace.changes.apply(steps, turn.request_id, turn.now)
+    made = [each.step for each in logged if each.state != "failed"]
+    failures = [_warning("Not changed", each) for each in logged if each.state == "failed"]
+    lines = at_most(MOST_LINES, (Line(step.confirmation) for step in made)) + at_most(
+        MOST_LINES, failures
+    )
+    if len(logged) > 2:
+        changes = pluralise(len(logged), "change")
+        count = f"{len(made)} of {changes}" if failures else changes
+        lines.insert(0, Line(f"{count} made.", "heading"))
+    if not made:
+        return say(*lines, failed=True)
+    lines += event_warnings(_event_changes(made), turn)
+    reply = say(*lines, *notes, choices=(Choice("Undo", Undo(turn.request_id.id)),))
+    return replace(reply, subject=tuple(filter(None, map(_subject, made))))
+
+
+def undo_changes(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
+    logged = turn.workspace.changes.undo(steps, turn.request_id, turn.now)
+    if not logged:
+        return say("There is nothing to undo.", failed=True)
+    taken_back = [each.step for each in logged if each.state == "undone"]
+    undone = [undone_text(step, turn.format) for step in taken_back]
+    lines = [Line(f"Undone. {text}") for text in undone]
+    if len(undone) > 1:
+        lines = section(f"Undid {len(undone)} changes.", at_most(MOST_LINES, map(Line, undone)))
+    lines += event_warnings(
+        (EventChange(c.after, c.before) for c in _event_changes(taken_back)), turn
+    )
+    kept = [_warning("Not undone", each) for each in logged if each.state != "undone"]
+    return say(*lines, *at_most(MOST_LINES, kept), failed=not undone)
+
+
+def resumed(turn: Turn) -> Reply | None:
+    """The reply to a turn that a kill cut short after its changes were logged."""
+    log = turn.workspace.store.changes
+    if log.made_by(turn.request_id):
+        return apply_changes((), turn)
+    return undo_changes((), turn) if log.undone_by(turn.request_id) else None
+
+
+def scheduler_warning(turn: Turn) -> list[Line]:
+    """For the reply to a change that only a running scheduler can carry out."""
+    is_running = read_heartbeat(turn.workspace.store, turn.now).is_running
+    return [] if is_running else [Line(_NOT_RUNNING, "warning")]
+
+
+def _warning(verdict: str, logged: LoggedStep) -> Line:
+    why = "It was changed elsewhere since." if logged.state == "overtaken" else logged.error
+    return Line(f"{verdict}: {truncate(logged.step.title, 60)}. {why}", "warning")
+
+
+def _event_changes(steps: Sequence[Step]) -> list[EventChange]:
+    return [step.change for step in steps if isinstance(step.change, EventChange)]
+
+
+def _subject(step: Step) -> ItemRef | None:
+    return None if isinstance(step.change, RecordChange) else ItemRef.of(step.change.item)

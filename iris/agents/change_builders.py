@@ -1,0 +1,169 @@
+"""The step for each thing that can be done to an item. A number may stand for any kind of item."""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from uuid import uuid4
+
+from iris.agents.turn import Turn
+from iris.commands.tasks import Destination
+from iris.domain.bills import Payment
+from iris.domain.changes import (
+    LOCAL_SOURCE,
+    EventChange,
+    RecordChange,
+    RecordKind,
+    Step,
+    TaskChange,
+)
+from iris.domain.errors import IrisError
+from iris.domain.items import Bill, Event, Item, Origin, Priority, Task
+from iris.domain.repeats import describe_repeat
+from iris.domain.times import after, day_of
+from iris.planning.moves import moved_event, moved_task
+from iris.render.formatter import join_parts, truncate
+from iris.render.items import describe
+from iris.store import codec
+
+
+def record(
+    shelf: RecordKind, key: str, value: object | None, title: str, confirmation: str
+) -> Step:
+    """Sets one of Iris's own records, or with no value removes it."""
+    return Step(
+        RecordChange(shelf, key, None if value is None else codec.dump(value)), title, confirmation
+    )
+
+
+def add_task(task: Task, turn: Turn) -> Step:
+    if task.due and task.starts_after(day_of(task.due)):
+        raise IrisError("That would be due before it may start. Nothing was changed.")
+    task = replace(task, origin=Origin(uid=str(uuid4())))
+    confirmation = join_parts(
+        f"{'Reminder' if task.remind else 'Added'}: {describe(task, turn.format)}",
+        task.source != LOCAL_SOURCE and f'in "{task.source}"',
+    )
+    return Step(TaskChange(None, task), task.title, confirmation)
+
+
+def add_event(event: Event, repeat: str | None, turn: Turn) -> Step:
+    event = replace(event, origin=Origin(uid=str(uuid4())))
+    confirmation = join_parts(
+        f"Added: {describe(event, turn.format)}",
+        repeat and describe_repeat(repeat),
+        "in Iris" if event.source == LOCAL_SOURCE else f'in "{event.source}"',
+    )
+    return Step(EventChange(None, event, repeat=repeat), event.title, confirmation)
+
+
+def finish(item: Item, turn: Turn) -> Step:
+    if isinstance(item, Bill):
+        return close_bill(item, item.amount, turn.today, turn)
+    task = as_task(item, "ticked off")
+    confirmation = f"Done: {truncate(task.title)}"
+    if not turn.workspace.is_writable(task.source):
+        only_here = f'in Iris only, as "{task.source}" is read-only'
+        return Step(
+            RecordChange(RecordKind.LOCAL_COMPLETIONS, task.id, task.title),
+            task.title,
+            join_parts(confirmation, only_here),
+        )
+    repeats = task.repeats and "this time only; it repeats"
+    return Step(
+        TaskChange(task, replace(task, done=True)), task.title, join_parts(confirmation, repeats)
+    )
+
+
+def close_bill(bill: Bill, amount: Decimal | None, on: date, turn: Turn) -> Step:
+    """With no amount, the occurrence is skipped."""
+    payment = Payment(bill.origin.uid, bill.title, bill.due, on, amount, bill.currency)
+    still_approximate = bill.approximate and amount == bill.amount
+    confirmation = join_parts(
+        f"{'Skipped' if amount is None else 'Paid'}: {truncate(bill.title)}",
+        amount is not None and turn.format.money(amount, bill.currency, still_approximate),
+        f"due {turn.format.short_date(bill.due)}",
+        on != turn.today and f"paid {turn.format.short_date(on)}",
+    )
+    return record(
+        RecordKind.PAYMENTS, f"{payment.bill}/{bill.due}", payment, bill.title, confirmation
+    )
+
+
+def reopen(task: Task, turn: Turn) -> Step:
+    confirmation = f"Reopened: {truncate(task.title)}"
+    if not turn.workspace.is_writable(task.source):
+        return record(RecordKind.LOCAL_COMPLETIONS, task.id, None, task.title, confirmation)
+    return Step(TaskChange(task, replace(task, done=False)), task.title, confirmation)
+
+
+def amend(
+    item: Item, turn: Turn, minutes: int | None, priority: Priority | None, title: str
+) -> Step:
+    title = title or item.title
+    change: EventChange | TaskChange
+    if isinstance(item, Event) and not priority:
+        event = replace(item, title=title)
+        if minutes and isinstance(item.start, datetime):
+            event = replace(event, end=after(item.start, timedelta(minutes=minutes)))
+        change = EventChange(item, event)
+    else:
+        task = as_task(item, "given a priority" if priority else "changed that way")
+        minutes, priority = minutes or task.minutes, priority or task.priority
+        change = TaskChange(task, replace(task, title=title, minutes=minutes, priority=priority))
+    scope = isinstance(item, Event) and _scope(item, whole_series=False)
+    return Step(
+        change, item.title, join_parts(f"Changed: {describe(change.item, turn.format)}", scope)
+    )
+
+
+def remove(item: Item, turn: Turn, *, whole_series: bool = False) -> Step:
+    if isinstance(item, Event):
+        confirmation = join_parts(
+            f"Cancelled: {describe(item, turn.format)}", _scope(item, whole_series)
+        )
+        return Step(EventChange(item, None, whole_series), item.title, confirmation)
+    task = as_task(item, "dropped")
+    confirmation = join_parts(
+        f"Dropped: {truncate(task.title)}", task.repeats and "with its repeats"
+    )
+    return Step(TaskChange(task, None), task.title, confirmation)
+
+
+def move(item: Item, to: Destination, turn: Turn, *, whole_series: bool = False) -> Step:
+    if isinstance(item, Event):
+        event = moved_event(item, to, turn.now)
+        confirmation = join_parts(
+            f"Moved: {describe(event, turn.format)}", _scope(item, whole_series)
+        )
+        return Step(EventChange(item, event, whole_series), item.title, confirmation)
+    task = as_task(item, "moved")
+    later = moved_task(task, to, turn.now)
+    start = later.not_before
+    is_news = start not in (task.not_before, later.due and day_of(later.due))
+    confirmation = join_parts(
+        f"Moved: {describe(later, turn.format)}",
+        start and is_news and f"not before {turn.format.when(start)}",
+        to.someday and "no date",
+    )
+    return Step(TaskChange(task, later), task.title, confirmation)
+
+
+def moved(item: Item, to: Destination, turn: Turn) -> Event | Task:
+    if isinstance(item, Event):
+        return moved_event(item, to, turn.now)
+    return moved_task(as_task(item, "moved"), to, turn.now)
+
+
+def as_task(item: Item, verb: str) -> Task:
+    if not isinstance(item, Task):
+        kind = "an event" if isinstance(item, Event) else "a bill"
+        raise IrisError(
+            f"{truncate(item.title)} is {kind}, which cannot be {verb}. Nothing was changed."
+        )
+    return item
+
+
+def _scope(event: Event, whole_series: bool) -> str:
+    if not event.repeats:
+        return ""
+    return "the whole series" if whole_series else "this occurrence only"

@@ -1,0 +1,118 @@
+"""Looking back: what changed, the evening review, and the scorecard."""
+
+from dataclasses import replace
+from datetime import date
+
+from iris.agents.selection import upcoming
+from iris.agents.turn import Turn
+from iris.commands import ItemSelector
+from iris.commands.planner import (
+    PutOff,
+    Scorecard,
+    WhatChanged,
+    WrapUp,
+)
+from iris.commands.tasks import Destination, DropTask, MoveTask
+from iris.domain.items import Task
+from iris.domain.snapshot import Snapshot
+from iris.domain.times import DAY, WEEK, day_of, monday_of
+from iris.render.caveats import caveats
+from iris.render.differences import block_changes, eased_deadlines, event_changes, risk_changes
+from iris.render.formatter import join_parts, join_words, length, truncate
+from iris.render.items import event_text, task_text
+from iris.render.journal import render_scorecard
+from iris.render.lists import ListRow, numbered_list
+from iris.reply import Choice, Line, Reply, say, section
+from iris.services import journal, scores
+
+OFTEN = 3
+MOST_SHOWN = 8
+
+
+def what_changed(command: WhatChanged, turn: Turn) -> Reply:
+    first = journal.first_plan(turn.workspace.store.journal.of(turn.today))
+    if first is None or first.outline is None:
+        return say("I have no earlier plan of today to compare with.")
+    forecast, fmt = turn.forecast(), turn.format
+    old, new = first.outline, forecast.outline(turn.today)
+    lines = [*event_changes(old, new, fmt), *risk_changes(old, new), *eased_deadlines(old, new)]
+    if first.digest != forecast.digest:
+        lines += section("Tasks", block_changes(old, new, fmt))
+    if not lines:
+        is_sure = forecast.snapshot.is_complete("event", "task")
+        lines = [Line("Nothing has changed." if is_sure else "I see no change.")]
+    notes = caveats(forecast.snapshot.sources, fmt)
+    return say(*section(f"Since {fmt.clock(first.at)}", lines), *notes)
+
+
+def wrap_up(command: WrapUp, turn: Turn) -> Reply:
+    forecast, fmt = turn.forecast(), turn.format
+    journal.record_plan(turn.workspace.store, forecast, turn.request_id.id, "review")
+    outcome = scores.score(turn.workspace, turn.today, turn.now, final=False)
+    title, done = fmt.long_date(turn.today), "Nothing was ticked off."
+    if outcome and outcome.planned_minutes:
+        share = f"{length(outcome.done_minutes)} of {length(outcome.planned_minutes)}"
+        title = join_parts(title, f"{share} planned is done")
+    if outcome and outcome.done:
+        done = (
+            f"Done: {join_words((truncate(each, 40) for each in outcome.done), most=MOST_SHOWN)}."
+        )
+    snapshot = forecast.snapshot
+    notes = [Line(done), *_first_tomorrow(snapshot, turn), *caveats(snapshot.sources, fmt)]
+    left = _left_today(snapshot, turn)
+    rows = [ListRow(task, task_text(task, fmt), "Not done") for task in left]
+    reply = numbered_list(title, rows, fmt, notes=notes, most=MOST_SHOWN)
+    return replace(reply, choices=_review_choices(left, "Tomorrow", turn.today + DAY, turn))
+
+
+def _left_today(snapshot: Snapshot, turn: Turn) -> list[Task]:
+    first = journal.first_plan(turn.workspace.store.journal.of(turn.today))
+    planned = first.outline.planned_minutes if first and first.outline else {}
+    left = (task for task in snapshot.tasks if task.id in planned or task.is_due_on(turn.today))
+    return sorted(left, key=lambda task: (task.rank, task.due is None, task.title))
+
+
+def _first_tomorrow(snapshot: Snapshot, turn: Turn) -> list[Line]:
+    for event in upcoming(snapshot.events, turn.now):
+        if day_of(event.start) == turn.today + DAY and not event.all_day:
+            return [Line(f"First tomorrow: {event_text(event, turn.format)}")]
+    return []
+
+
+def put_off(command: PutOff, turn: Turn) -> Reply:
+    counts = scores.times_put_off(turn.workspace.store, turn.now)
+    times = {task: counts[task.source, task.title] for task in turn.snapshot().tasks}
+    tasks = [task for task in times if times[task] >= OFTEN]
+    if not tasks:
+        return say(f"No open task has been put off {OFTEN} times or more.")
+    tasks.sort(key=lambda task: (-times[task], task.title))
+    rows = [
+        ListRow(t, join_parts(task_text(t, turn.format), f"put off {times[t]} times"))
+        for t in tasks
+    ]
+    hint = [Line('Do it today, give it a date ("move 1 to 3 May"), or drop it.', "faint")]
+    reply = numbered_list(
+        "What keeps being put off", rows, turn.format, notes=hint, most=MOST_SHOWN
+    )
+    return replace(reply, choices=_review_choices(tasks, "Today", turn.today, turn))
+
+
+def _review_choices(tasks: list[Task], label: str, day: date, turn: Turn) -> tuple[Choice, ...]:
+    """Three buttons for each task: that day, next week, or never."""
+    soon = Destination(day, keep_later_deadline=day > turn.today)
+    later = Destination(monday_of(turn.today) + WEEK, keep_later_deadline=True)
+    choices = []
+    for number, pick in enumerate(map(ItemSelector.of, tasks[:MOST_SHOWN]), 1):
+        choices += [
+            Choice(f"{label} {number}", MoveTask(pick, soon)),
+            Choice(f"Later {number}", MoveTask(pick, later)),
+            Choice(f"Drop {number}", DropTask(pick)),
+        ]
+    return tuple(choices)
+
+
+def scorecard(command: Scorecard, turn: Turn) -> Reply:
+    scores.close_past_days(turn.workspace, turn.now)
+    days = scores.scored_days(turn.workspace.store, command.period.first, command.period.last)
+    outcomes = {each.day: each.outcome for each in days}
+    return render_scorecard(outcomes, turn.format.period(command.period))

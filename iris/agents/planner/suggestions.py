@@ -1,0 +1,109 @@
+"""What to do next, what fits a spare moment, and where there is time."""
+
+from datetime import time
+from operator import attrgetter
+
+from iris.agents.selection import upcoming
+from iris.agents.turn import Turn
+from iris.commands import Dismiss, Period
+from iris.commands.calendar import AddEvent
+from iris.commands.planner import FillTime, FindTime, WhatsNext
+from iris.domain.hours import Hours
+from iris.domain.items import Task
+from iris.domain.matching import Match, best_matches
+from iris.domain.plan import FOCUS
+from iris.domain.times import WEEK, minute_of, moment_at, start_of
+from iris.planning.free_time import NEVER, FreeTime
+from iris.planning.schedule import busy_time, next_start, working_time
+from iris.render.formatter import join_parts, length, truncate
+from iris.render.items import describe, task_text
+from iris.render.lists import ListRow, numbered_list
+from iris.reply import Choice, Reply, ask, say
+
+MOST_SUGGESTED = 3
+EARLIEST = time(7)
+
+
+def whats_next(command: WhatsNext, turn: Turn) -> Reply:
+    forecast, fmt = turn.forecast(), turn.format
+    events = [event for event in upcoming(forecast.snapshot.events, turn.now) if not event.all_day]
+    ahead = [(event.span(None)[0], ListRow(event, describe(event, fmt))) for event in events[:2]]
+    first_blocks = (blocks[0] for blocks in forecast.schedule.blocks.values())
+    for block in sorted(first_blocks, key=attrgetter("start"))[:2]:
+        text = join_parts(truncate(block.task.title), fmt.day_and_span(block.start, block.end))
+        ahead.append((minute_of(block.start), ListRow(block.task, text)))
+    ahead.sort(key=lambda pair: pair[0])
+    rows = [
+        row._replace(heading="Now" if start <= minute_of(turn.now) else "Next")
+        for start, row in ahead[:MOST_SUGGESTED]
+    ]
+    title = join_parts(f"It is {fmt.clock(turn.now)}", not rows and "I see nothing ahead")
+    return numbered_list(title, rows, fmt, notes=turn.caveats(forecast.snapshot, "event", "task"))
+
+
+def fill_time(command: FillTime, turn: Turn) -> Reply:
+    snapshot, now = turn.forecast().snapshot, turn.now
+    minutes, title = command.minutes, f"For {length(command.minutes)}"
+    for event in upcoming(snapshot.events, now):
+        left = event.span(now.tzinfo)[0] - minute_of(now)
+        if event.busy and 0 <= left < minutes:
+            minutes, title = left, f"For the {length(left)} until {truncate(event.title, 40)}"
+
+    def fits(task: Task) -> bool:
+        waits = task.starts_after(turn.today) or (task.fixed and not task.is_overdue(now))
+        return turn.workspace.rules.minutes_for(task) <= minutes and not waits
+
+    def urgency(task: Task) -> tuple[object, ...]:
+        deadline = task.deadline(now.tzinfo)
+        return deadline is None, not task.is_overdue(now), task.rank, deadline, task.title
+
+    rows = [
+        ListRow(
+            task, join_parts(task_text(task, turn.format), not task.minutes and "length guessed")
+        )
+        for task in sorted(filter(fits, snapshot.tasks), key=urgency)[:MOST_SUGGESTED]
+    ]
+    title = join_parts(title, not rows and "no task is that short")
+    return numbered_list(title, rows, turn.format, notes=turn.caveats(snapshot, "event", "task"))
+
+
+def find_time(command: FindTime, turn: Turn) -> Reply:
+    period, fmt = command.period or Period(turn.today, turn.today + WEEK), turn.format
+    snapshot, rules = turn.snapshot(period.first, period.last), turn.workspace.rules
+    score, tasks = best_matches(command.words, snapshot.tasks, attrgetter("title"))
+    task = tasks[0] if len(tasks) == 1 and score > Match.LOOSE else None
+    minutes = command.minutes or (rules.minutes_for(task) if task else rules.default_estimate)
+    free = _searched_time(period, turn)
+    free.take([(-NEVER, next_start(turn.now)), *busy_time(snapshot.events, turn.now, rules.buffer)])
+    name = task.title if task else command.words
+    choices = []
+    for letter, minute in zip("abc", _starts(free, minutes), strict=False):
+        start, end = (moment_at(each, turn.now.tzinfo) for each in (minute, minute + minutes))
+        booking = AddEvent(
+            FOCUS + name if name else "Focus time", start.date(), start.time(), minutes
+        )
+        choices.append(Choice(f"{letter}) {fmt.day_and_span(start, end)}", booking))
+    notes = turn.caveats(snapshot, "event")
+    if not choices:
+        return say(f"I found no free {length(minutes)} for {fmt.period(period)}.", *notes)
+    lines = [f"Pick one, and I will book {length(minutes)}:", *(each.label for each in choices)]
+    return ask(*lines, *notes, choices=[*choices, Choice("None", Dismiss())])
+
+
+def _starts(free: FreeTime, minutes: int) -> list[int]:
+    """The start of each gap first. Later starts within a gap only make up the number."""
+    gaps = (range(low, high - minutes + 1, max(minutes, 60)) for low, high in free.spans)
+    ranked = sorted(pair for starts in gaps for pair in enumerate(starts))
+    return sorted(start for _, start in ranked[:MOST_SUGGESTED])
+
+
+def _searched_time(period: Period, turn: Turn) -> FreeTime:
+    """A request for a day off, or for certain hours, also searches outside working time."""
+    rules, usual = turn.workspace.rules, turn.workspace.config.day
+    opens = start_of(period.first, turn.now.tzinfo)
+    free = working_time([rules.hours], rules, opens, period.last)
+    if period.start is None and free.spans:
+        return free
+    asked = max(period.start or usual.start, EARLIEST), period.end or usual.end
+    every_day = Hours(dict.fromkeys(range(7), asked), on_holidays=True)
+    return working_time([every_day], rules, opens, period.last)

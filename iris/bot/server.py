@@ -1,0 +1,105 @@
+"""`iris serve`: long polling for the owner's messages, beside the scheduler."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+
+from telegram import Update
+from telegram.error import Conflict, TelegramError
+
+from iris.app import Iris
+from iris.bot.messenger import Messenger, connect, with_retries
+from iris.bot.timer import tick_for_ever
+from iris.bot.updates import UpdateHandler
+from iris.domain.errors import IrisError
+from iris.store.locks import try_lock
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 25
+_MENU = {
+    "plan": "Plan my day",
+    "tomorrow": "Plan tomorrow",
+    "agenda": "Today's events",
+    "tasks": "My tasks",
+    "bills": "Bills coming up",
+    "brief": "Today's brief",
+    "routines": "My briefs and their times",
+    "undo": "Undo the last change",
+    "help": "What I can say",
+}
+_TWO_INSTANCES = "Another instance is already serving this bot. Stop one of them."
+
+
+def serve(iris: Iris) -> None:
+    with try_lock(iris.store.folder, "serve", seconds=1) as is_alone:
+        if not is_alone:
+            raise IrisError(_TWO_INSTANCES)
+        try:
+            asyncio.run(_serve(iris))
+        except TelegramError as error:
+            remedy = "Check the [telegram] settings."
+            raise IrisError(f"Telegram said: {error.message}. {remedy}") from None
+
+
+async def _serve(iris: Iris) -> None:
+    async with connect(iris.config.telegram) as messenger:
+        stop = asyncio.Event()
+        for name in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(name, stop.set)
+        answerer = UpdateHandler(iris, messenger)
+        jobs = _listen(answerer, messenger), tick_for_ever(iris, messenger), stop.wait()
+        tasks = map(asyncio.ensure_future, jobs)
+        done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running)
+        await answerer.drain()
+        done.pop().result()
+
+
+async def _listen(answerer: UpdateHandler, messenger: Messenger) -> None:
+    me = await with_retries(messenger.bot.get_me)
+    log.info("Serving as @%s.", me.username)
+    answerer.resume()
+    with suppress(TelegramError):  # the menu is a nicety
+        await messenger.bot.set_my_commands(list(_MENU.items()))
+    async for update in _updates(messenger):
+        if _is_from_owner(update, messenger.owner):
+            await answerer.take(update)
+        elif user := update.effective_user:
+            log.info("Ignored user %s: only the owner's private chat is served.", user.id)
+
+
+def _is_from_owner(update: Update, owner: int) -> bool:
+    user, chat = update.effective_user, update.effective_chat
+    return bool(user and chat and user.id == owner and chat.type == chat.PRIVATE)
+
+
+async def _updates(messenger: Messenger) -> AsyncIterator[Update]:
+    """Asking for the next updates confirms the last ones, so each is handed over before that."""
+    offset, started = None, time.monotonic()
+    conflicts: list[float] = []
+    kinds = [Update.MESSAGE, Update.CALLBACK_QUERY]
+    poll = partial(messenger.bot.get_updates, timeout=POLL_SECONDS, allowed_updates=kinds)
+    while True:
+        try:
+            updates = await with_retries(partial(poll, offset))
+        except Conflict as error:
+            if "webhook" in error.message:
+                raise
+            # Telegram refuses two pollers in turn. The newer one gives up first.
+            now = time.monotonic()
+            conflicts = [moment for moment in conflicts if now - moment < 60] + [now]
+            if len(conflicts) >= (3 if now - started < 60 else 10):
+                raise IrisError(_TWO_INSTANCES) from None
+            await asyncio.sleep(1)
+            continue
+        for update in updates:
+            yield update
+            offset = update.update_id + 1

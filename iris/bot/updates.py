@@ -1,0 +1,170 @@
+"""Answering the owner's updates: each once, changes in order, and none held up by a slow one."""
+
+import asyncio
+import json
+import logging
+import re
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from typing import Any, TypeVar
+
+from telegram import CallbackQuery, Update
+from telegram.error import TelegramError
+
+from iris.app import Iris
+from iris.bot.messenger import CHAT, Messenger, buttons_of
+from iris.commands import Unclear
+from iris.conversation import Answer, Message
+from iris.domain.background import in_background
+from iris.domain.errors import IrisError
+from iris.domain.times import start_clock
+from iris.reply import say
+
+log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+WAIT_FOR_READ = 1
+WAIT_FOR_WRITE = 10
+"""The seconds that a question waits for earlier messages, so that answers keep their order."""
+DRAIN_SECONDS = 3
+RETRY_SECONDS = 1
+LATE = timedelta(minutes=1), timedelta(days=7)
+"""The ages at which a message counts as having waited. Outside them, a clock is off."""
+_FORWARDED = 'I never act on forwarded text. To make a task of it, write "add" and its title.'
+
+
+class UpdateHandler:
+    def __init__(self, iris: Iris, messenger: Messenger) -> None:
+        self._store = iris.store
+        self._conversation = iris.conversation
+        self._messenger = messenger
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._pending: dict[asyncio.Future[None], bool] = {}
+        """The updates that are not yet answered, and whether each may change something."""
+
+    def resume(self) -> None:
+        for body in self._store.inbox.unanswered():
+            self._start(Update.de_json(json.loads(body), self._messenger.bot))
+
+    async def drain(self) -> None:
+        """Let answers that are under way finish. What takes longer is resumed at the next start."""
+        if self._pending:
+            await asyncio.wait(list(self._pending), timeout=DRAIN_SECONDS)
+
+    async def take(self, update: Update) -> None:
+        """Once this returns, the update is safe in the store."""
+        if update.callback_query:
+            self._spawn(_acknowledge(update.callback_query))
+        said = update.message  # None for an edit. A service message, such as a pin, has no content.
+        if not (update.callback_query or (said and (said.text or said.effective_attachment))):
+            return
+        if await self._store_with_retries(update):
+            self._start(update)
+
+    async def _store_with_retries(self, update: Update) -> bool:
+        """Waits out a full disk. Until then the update is not confirmed, so Telegram keeps it."""
+        store = partial(self._store.inbox.add, _trigger(update), update.to_json())
+        try:
+            return await _run(store)
+        except IrisError as error:
+            log.error("Could not store a message: %s", error)
+            with suppress(IrisError, TelegramError):
+                await self._messenger.show(say(f"{error} I will answer once that is mended."), ())
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            with suppress(IrisError):
+                return await _run(store)
+
+    def _start(self, update: Update) -> None:
+        text = update.message and update.message.text
+        commands = self._conversation.understand(text) if text else []
+        # A "yes" that the router does not know may still confirm a change.
+        writes = not commands or any(i.writes or i.agent == "none" for i in commands)
+        answered = asyncio.get_running_loop().create_future()
+        self._spawn(self._answer(update, dict(self._pending), writes, answered))
+        self._pending[answered] = writes
+        answered.add_done_callback(self._pending.pop)
+
+    async def _answer(
+        self,
+        update: Update,
+        earlier: dict[asyncio.Future[None], bool],
+        writes: bool,
+        answered: asyncio.Future[None],
+    ) -> None:
+        try:
+            if earlier:
+                patience = WAIT_FOR_WRITE if any(earlier.values()) else WAIT_FOR_READ
+                await asyncio.wait(earlier, timeout=None if writes else patience)
+            shown = []
+            answer = await _run(partial(self._decide, update))
+            if answer and not self._store.chats.was_delivered(answer.id):
+                tapped = update.callback_query.message if update.callback_query else None
+                replaced = [tapped.message_id] if tapped and answer.reply.in_place else []
+                shown = await self._show(answer, replaced)
+            await _run(partial(self._store.inbox.close, _trigger(update)))
+        except (IrisError, TelegramError) as error:
+            log.error("Could not answer a message: %s", error)
+            with suppress(IrisError, TelegramError):
+                await self._messenger.show(say(f"I could not finish that. {error}"), ())
+                self._store.inbox.close(_trigger(update))
+            return
+        finally:
+            answered.set_result(None)
+        if answer and answer.reply.deferred:
+            deferred = await _run(partial(self._conversation.improve, answer))
+            if deferred.reply != answer.reply:
+                await self._show(deferred, shown)
+
+    def _decide(self, update: Update) -> Answer | None:
+        message = Message(CHAT, trigger=_trigger(update))
+        if tap := update.callback_query:
+            button = re.fullmatch(r"(\d{1,17}):(\d+)", tap.data or "")
+            return (
+                self._conversation.tap(message, int(button[1]), int(button[2])) if button else None
+            )
+        said = update.message
+        assert said is not None
+        if not said.text:
+            return self._conversation.answer(message, [Unclear("I only read text.")])
+        if said.forward_origin:
+            return self._conversation.answer(message, [Unclear(_FORWARDED)])
+        message = replace(message, text=said.text)
+        if (quoted := said.reply_to_message) and quoted.from_user and quoted.from_user.is_bot:
+            message = replace(message, replying_to=quoted.message_id)
+        if LATE[0] < (age := start_clock()() - said.date) < LATE[1]:
+            message = replace(message, age=age)
+        return self._conversation.answer(message)
+
+    async def _show(self, answer: Answer, shown: list[int]) -> list[int]:
+        ids = await self._messenger.show(answer.reply, buttons_of(answer.reply, answer.id), shown)
+        await _run(partial(self._store.chats.link, answer.id, ids))
+        return ids
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Could not answer a message", exc_info=error)
+
+
+def _trigger(update: Update) -> str:
+    # After a quiet week Telegram numbers updates anew, so an update's id alone could recur.
+    tap, message = update.callback_query, update.message
+    return f"telegram:{update.update_id}:{tap.id if tap else message and message.message_id}"
+
+
+async def _acknowledge(tap: CallbackQuery) -> None:
+    with suppress(TelegramError):  # too old, after downtime
+        await tap.answer()
+
+
+async def _run(work: Callable[[], _T]) -> _T:
+    return await asyncio.wrap_future(in_background(work))

@@ -1,0 +1,125 @@
+"""`iris chat`, and the shortcuts for what is said most."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from iris.cli.invocation import CHAT, SCRIPT, AsJson, Invocation, act, invocation
+from iris.cli.terminal import print_json, save, show, show_or_fail
+from iris.reply import Line, Reply, say
+
+app = typer.Typer()
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only report what was understood.")]
+Words = Annotated[list[str], typer.Argument(metavar="TEXT")]
+
+
+@app.command()
+def chat(
+    context: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[TEXT]", help="What to say.")
+    ] = None,
+    as_json: AsJson = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Talk to Iris, as in Telegram. With no text: a prompt, or one turn a line of input."""
+    respond = _report if dry_run else _turn
+    for text in [" ".join(words)] if words else filter(None, _lines()):
+        respond(invocation(context), text, as_json)
+
+
+@app.command()
+def add(context: typer.Context, words: Words) -> None:
+    """Add a task, such as: iris add call mum tomorrow at 5"""
+    shortcut(invocation(context), "add task", words)
+
+
+@app.command()
+def done(context: typer.Context, words: Words) -> None:
+    """Tick off tasks, by their numbers in the last list or by title."""
+    shortcut(invocation(context), "done", words)
+
+
+@app.command()
+def undo(context: typer.Context) -> None:
+    """Reverse the last change."""
+    from iris.commands.tasks import Undo
+
+    show_or_fail(act(invocation(context).iris, Undo()))
+
+
+def shortcut(current: Invocation, verb: str, words: list[str]) -> None:
+    from iris.conversation import Message
+
+    message = Message(CHAT, " ".join([verb, *words]), also_seen=SCRIPT)
+    reply = current.iris.conversation.answer(message).reply
+    if reply.is_question:
+        answers = " or ".join(f'iris chat "{label}"' for label in _typed_labels(reply)[:2])
+        reply = say(*reply.lines, f"Answer with {answers}.", failed=True)
+    show_or_fail(reply)
+
+
+def _turn(current: Invocation, text: str, as_json: bool) -> None:
+    from iris.conversation import Message
+    from iris.render.json import turn_json
+
+    conversation = current.iris.conversation
+    has_list = current.iris.store.chats.last_list(CHAT)
+    answer = conversation.answer(Message(CHAT, text, also_seen="" if has_list else SCRIPT))
+    if answer.reply.picture:
+        file = current.config.data_dir / "picture.png"
+        file.touch(mode=0o600)
+        save(file, answer.reply.picture)
+        answer = replace(answer, reply=say(*answer.reply.lines, f"The picture is in {file}."))
+
+    def improved() -> Reply:
+        return conversation.improve(answer).reply
+
+    if as_json:
+        print_json(turn_json(answer.commands, improved()))
+    else:
+        deferred = (lambda: _with_prompt(improved())) if answer.reply.deferred else None
+        show(replace(_with_prompt(answer.reply), deferred=deferred))
+
+
+def _with_prompt(reply: Reply) -> Reply:
+    labels = _typed_labels(reply)
+    if not labels or not (reply.is_question or sys.stdout.isatty()):
+        return reply
+    return replace(reply, lines=(*reply.lines, Line(f"[{' | '.join(labels)}]", "faint")))
+
+
+def _typed_labels(reply: Reply) -> list[str]:
+    """What would be buttons in Telegram, less those of single items, such as "Done 2"."""
+    labels = (c.label for c in reply.choices if reply.is_question or not c.label[-1].isdigit())
+    return [label[0] if label[1:2] == ")" else label for label in labels]
+
+
+def _report(current: Invocation, text: str, as_json: bool) -> None:
+    from iris.render.json import turn_json
+    from iris.understanding import route
+
+    config = current.config
+    commands = route(text, current.clock().astimezone(config.zone), config.locale, config.currency)
+    summary = "Understood as: " + ", ".join(
+        command.name().replace("_", " ") for command in commands
+    )
+    understood = turn_json(commands, say(summary))
+    if as_json:
+        print_json(understood)
+    else:
+        show(say(summary, *(f"  {k}: {v}" for k, v in understood["values"].items() if v)))
+
+
+def _lines() -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from (line.decode(errors="replace").strip() for line in sys.stdin.buffer)
+        return
+    with suppress(EOFError):
+        while (text := input("> ").strip()).lower() not in ("exit", "quit"):
+            yield text

@@ -1,0 +1,99 @@
+"""What every command shares: the global options, the assistant, logging and exit statuses."""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from iris.cli.terminal import echo
+from iris.domain.errors import ConfigError, IrisError
+from iris.domain.times import YEARS, TimeSource, start_clock
+
+if TYPE_CHECKING:
+    from iris.app import Iris
+    from iris.commands import Command
+    from iris.config import Config
+    from iris.reply import Reply
+
+CHAT = "terminal"
+SCRIPT = "json"
+"""A script that polls the plan must not renumber the list that a person is looking at."""
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+@dataclass
+class Invocation:
+    config_file: Path | None
+    start: datetime | None
+
+    @cached_property
+    def config(self) -> "Config":
+        from iris.config import load_config
+
+        return load_config(self.config_file)
+
+    @cached_property
+    def clock(self) -> TimeSource:
+        start = self.start
+        if start and not start.tzinfo:
+            start = start.replace(tzinfo=self.config.zone)
+        return start_clock(start)
+
+    @cached_property
+    def iris(self) -> "Iris":
+        from iris.app import Iris
+
+        return Iris(self.config, clock=self.clock)
+
+
+def invocation(context: typer.Context) -> Invocation:
+    found: Invocation = context.obj
+    return found
+
+
+def act(iris: "Iris", command: "Command") -> "Reply":
+    from iris.conversation import Message
+
+    return iris.conversation.answer(Message(CHAT), [command]).reply
+
+
+def parse_now(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter("write it like 2027-01-12T08:00:00+01:00") from None
+    if moment.year not in YEARS:
+        raise typer.BadParameter(f"the year must be from {YEARS[0]} to {YEARS[-1]}")
+    return moment
+
+
+class ExplainingGroup(TyperGroup):
+    """Turns Iris's errors into a message on standard error and an exit status."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except IrisError as error:
+            echo(str(error), err=True)
+            raise typer.Exit(2 if isinstance(error, ConfigError) else 1) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:  # such as a full disk
+            echo(f"Iris could not go on: {error}", err=True)
+            raise typer.Exit(1) from None
+
+
+class _RedactingHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        echo(self.format(record), err=True)
+
+
+def start_logging() -> None:
+    # Libraries log addresses and tokens, so only Iris's own records are shown.
+    logging.basicConfig(handlers=[logging.NullHandler()])
+    logging.getLogger("iris").handlers = [_RedactingHandler()]

@@ -1,0 +1,17 @@
+"""Questions for the model, and about it."""
+
+from dataclasses import dataclass
+
+from iris.commands import Command
+
+
+@dataclass(frozen=True)
+class OpenQuestion(Command):
+    """A message that the router declined, when there is a model to ask."""
+
+    agent = "ask"
+    text: str
+
+
+class ShowPrivacy(Command):
+    agent = "ask"

@@ -1,0 +1,74 @@
+"""Where a task or an event ends up when the owner moves it."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from iris.commands.tasks import Destination
+from iris.domain.errors import IrisError
+from iris.domain.items import USUAL_EVENT_MINUTES, Event, Task
+from iris.domain.times import DAY, When, after, at, day_of, end_of, minute_of, start_of
+
+MINUTES_A_DAY = 24 * 60
+
+
+def moved_task(task: Task, to: Destination, now: datetime) -> Task:
+    if to.someday and task.repeats:
+        raise IrisError("A repeating task needs a day. Nothing was changed.")
+    if to.someday:
+        return replace(task, due=None, not_before=None, fixed=False)
+    if to.day and (to.keep_later_deadline or to.postpones):
+        if to.postpones and not task.due and task.starts_after(to.day - DAY):
+            return replace(task, not_before=task.not_before and task.not_before + DAY)
+        # It leaves today's plan, and no date of it comes any earlier.
+        start = task.not_before if task.fixed or task.starts_after(to.day) else to.day
+        if to.keep_later_deadline and not task.is_due_by(to.day - DAY):
+            return replace(task, not_before=start)
+        if task.due and not task.is_due_by(to.day - DAY):
+            return replace(task, due=_moved(task.due, to, now), not_before=start)
+    due = _moved(_moved_from(task, to, now), to, now)
+    stays_a_deadline = not task.fixed and (to.deadline_only or isinstance(task.due, datetime))
+    if isinstance(due, datetime) and not stays_a_deadline:
+        return replace(task, due=due, fixed=True, not_before=None)
+    start = task.not_before
+    if start and minute_of(start_of(start, now.tzinfo)) >= minute_of(end_of(due, now.tzinfo)):
+        start = None
+    if not to.deadline_only and day_of(due) > max(now.date(), day_of(task.due or now)):
+        start = day_of(due)  # or the planner would bring what was put off back to today
+    return replace(task, due=due, fixed=False, not_before=start)
+
+
+def _moved_from(task: Task, to: Destination, now: datetime) -> When:
+    was: When = task.due or now.date()
+    if to.minutes_later and task.is_overdue(now):
+        was = now.date()  # lateness is not carried along: an hour later is an hour from now
+    if to.minutes_later % MINUTES_A_DAY and not isinstance(was, datetime):
+        return now.replace(second=0, microsecond=0)
+    if to.clock and not to.day and day_of(was) < now.date():
+        return now.date()
+    return was
+
+
+def moved_event(event: Event, to: Destination, now: datetime) -> Event:
+    if to.someday:
+        raise IrisError("An event needs a day. Nothing was changed.")
+    start = _moved(event.start, to, now)
+    if not isinstance(start, datetime):
+        return replace(event, start=start, end=start + (day_of(event.end) - day_of(event.start)))
+    first, last = event.span(now.tzinfo)
+    minutes = USUAL_EVENT_MINUTES if event.all_day else last - first
+    return replace(event, start=start, end=after(start, timedelta(minutes=minutes)))
+
+
+def _moved(was: When, to: Destination, now: datetime) -> When:
+    days, minutes = divmod(to.minutes_later, MINUTES_A_DAY)
+    day = (to.day or day_of(was)) + days * DAY
+    if to.postpones:
+        day = max(day, day_of(was) + DAY)
+    if not isinstance(was, datetime):
+        return at(day, to.clock, now.tzinfo) if to.clock else day
+    if minutes:
+        return after(was, timedelta(minutes=to.minutes_later))
+    clock = to.clock or was.time()
+    if to.guessed and clock.hour < 12 and was.hour >= 17:
+        clock = clock.replace(hour=clock.hour + 12)  # dinner at 19:00, moved "to 8"
+    return at(day, clock, now.tzinfo)

@@ -1,0 +1,144 @@
+"""The one door for changes: it logs each, makes it at its source, and can take it back."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+
+from iris.domain.changes import (
+    LOCAL_SOURCE,
+    Change,
+    Edit,
+    LoggedStep,
+    RecordChange,
+    RequestId,
+    Step,
+    TaskChange,
+)
+from iris.domain.errors import ConfigError, ConflictError, IrisError, SourceError, UnconfirmedError
+from iris.domain.text import printable
+from iris.sources.base import Source, WritableSource
+from iris.store import Store
+from iris.store.locks import lock
+
+MOST_STEPS = 1000
+LONGEST_TITLE = 500
+
+
+def check_batch_size(count: int) -> None:
+    if count > MOST_STEPS:
+        raise IrisError(f"That is {count:,} changes, and I make up to {MOST_STEPS:,} at once.")
+
+
+def check_title(title: str) -> None:
+    """Refuse a new title that a source could not hold. One that a source gave may be anything."""
+    if len(title) > LONGEST_TITLE:
+        raise IrisError(
+            f"A title may have {LONGEST_TITLE} characters at most. Nothing was changed."
+        )
+    if printable(title).split() != title.split():
+        raise IrisError("A title cannot hold control characters. Nothing was changed.")
+
+
+class ChangeApplier:
+    def __init__(self, sources: Mapping[str, Source], store: Store) -> None:
+        self._sources = sources
+        self._store = store
+        self._log = store.changes
+
+    @cached_property
+    def lock(self) -> AbstractContextManager[object]:
+        """Held by whoever changes something. It is re-entrant."""
+        return lock(self._store.folder, "changes")
+
+    def apply(self, steps: Sequence[Step], trigger: RequestId, now: datetime) -> list[LoggedStep]:
+        """Each step succeeds or fails alone. A trigger that was seen before is only finished."""
+        check_batch_size(len(steps))
+        for title in filter(None, (_new_title(step.change) for step in steps)):
+            check_title(title)
+        with self.lock:
+            if steps and not self._log.made_by(trigger):
+                self._log.plan(steps, trigger, now)
+            return [
+                self._make(logged, now) if logged.state == "planned" else logged
+                for logged in self._log.made_by(trigger)
+            ]
+
+    def undo(
+        self, steps: Sequence[LoggedStep], trigger: RequestId, now: datetime
+    ) -> list[LoggedStep]:
+        with self.lock:
+            if steps and not self._log.undone_by(trigger):
+                self._log.begin_undo(steps, trigger)
+            for logged in reversed(self._log.undone_by(trigger)):
+                if logged.state == "undoing":
+                    self._log.save(self._taken_back(logged, now))
+            return self._log.undone_by(trigger)
+
+    def _make(self, logged: LoggedStep, now: datetime) -> LoggedStep:
+        change = logged.step.change
+        try:
+            edit = logged.edit or self._prepare(change, now)
+            logged = self._log.save(replace(logged, edit=edit))
+            return self._log.save(
+                replace(logged, state="applied", edit=self._swap(change, edit, now))
+            )
+        except (SourceError, ConfigError) as error:
+            return self._log.save(
+                replace(logged, state="failed", error=_user_message(change, error))
+            )
+
+    def _taken_back(self, logged: LoggedStep, now: datetime) -> LoggedStep:
+        change = logged.step.change
+        assert logged.edit is not None
+        try:
+            self._swap(change, logged.edit.reversed(), now)
+        except ConflictError as error:
+            return replace(logged, state="overtaken", error=_user_message(change, error))
+        except (SourceError, ConfigError) as error:  # it still stands, so undo can be tried again
+            return replace(logged, state="applied", error=_user_message(change, error))
+        return replace(logged, state="undone", error="")
+
+    def _prepare(self, change: Change, now: datetime) -> Edit:
+        if isinstance(change, RecordChange):
+            return Edit(change.key, self._store.records.text(change.shelf, change.key), change.body)
+        if isinstance(change, TaskChange) and change.edit:
+            return change.edit
+        try:
+            return self._writable(change.item.source).prepare(change, now)
+        except ConflictError:
+            self._store.cache.note_write(change.item.source)  # the stored copy is out of date
+            raise
+
+    def _swap(self, change: Change, edit: Edit, now: datetime) -> Edit:
+        if isinstance(change, RecordChange):
+            self._store.records.compare_and_swap(change.shelf, edit)
+            return edit
+        source = self._writable(change.item.source)
+        self._store.cache.note_write(source.name)
+        try:
+            with suppress(UnconfirmedError):  # a swap is safe to repeat, and then finds out
+                return source.compare_and_swap(edit, now)
+            return source.compare_and_swap(edit, now)
+        finally:
+            self._store.cache.note_write(source.name)  # a read may have run in between
+
+    def _writable(self, name: str) -> WritableSource:
+        if not isinstance(source := self._sources.get(name), WritableSource):
+            raise SourceError("is read-only." if source else "is no longer set up.")
+        return source
+
+
+def _new_title(change: Change) -> str | None:
+    if isinstance(change, RecordChange) or change.after is None:
+        return None
+    is_kept = change.before and change.before.title == change.after.title
+    return None if is_kept else change.after.title
+
+
+def _user_message(change: Change, error: IrisError) -> str:
+    name = LOCAL_SOURCE if isinstance(change, RecordChange) else change.item.source
+    if isinstance(error, ConfigError):
+        return str(error)
+    return f"Iris {error}" if name == LOCAL_SOURCE else f'"{name}" {error}'

@@ -1,0 +1,58 @@
+"""The briefs and reminders that the ledger should hold by now."""
+
+from collections.abc import Iterator
+from datetime import date, datetime
+
+from iris.domain.items import Task
+from iris.domain.repeats import occurrences_around
+from iris.domain.routines import Routine
+from iris.domain.status import Delivery
+from iris.domain.times import DAY, at
+from iris.services.routines import routines, whereabouts
+from iris.services.workspace import Workspace
+
+DOWN = "Iris was not running."
+SKIPPED = "You skipped it."
+LOOK_BACK = 366 * DAY
+
+
+def routines_due(workspace: Workspace, now: datetime) -> Iterator[tuple[Delivery, Routine, date]]:
+    """Each send that has fallen due, from the day of the routine's last row on."""
+    where, deliveries = whereabouts(workspace.config, workspace.store), workspace.store.deliveries
+    for routine in routines(workspace.config, workspace.store):
+        since = (routine.changed or now - workspace.config.brief.late_limit).date()
+        if last_key := deliveries.last_key(f"routine:{routine.id}:"):
+            since = min(date.fromisoformat(last_key[-10:]), now.date())
+        for day, due in routine.sends(max(since, now.date() - LOOK_BACK), now.date() + DAY, where):
+            if due.timestamp() <= now.timestamp():
+                yield Delivery(routine.key(day), routine.label, due), routine, day
+
+
+def reminders_due(workspace: Workspace, now: datetime) -> Iterator[tuple[Delivery, Task]]:
+    """Upcoming ones too. One with only a day fires when that day's hours start."""
+    for task in workspace.own_tasks(now):
+        if task.remind and task.due:
+            due = task.due
+            if not isinstance(due, datetime):
+                due = at(due, workspace.config.day.start, now.tzinfo)
+            for moment in (due, *_later_times(task, due, now)):
+                yield Delivery(_key(task, moment), f"Reminder: {task.title}", moment), task
+
+
+def _key(reminder: Task, moment: datetime) -> str:
+    # What follows the wall clock through a trip must not fire once in each zone.
+    by_wall_clock = reminder.repeat or not isinstance(reminder.due, datetime)
+    when = f"{moment:%Y-%m-%dT%H:%M}" if by_wall_clock else f"{moment.timestamp():.0f}"
+    return f"reminder:{reminder.origin.uid}:{when}"
+
+
+def _later_times(task: Task, due: datetime, now: datetime) -> list[datetime]:
+    """A repeat fires whether or not the last was ticked off: its latest time, and its next."""
+    if not task.repeat or not task.origin.occurrence or task.from_completion:
+        return []
+    start = datetime.fromisoformat(task.origin.occurrence)
+    latest, following = occurrences_around(task.repeat, start, max(start, now.replace(tzinfo=None)))
+    walls = (wall for wall in (latest, following) if wall and wall > start)
+    return [
+        at(wall.date(), wall.time() if task.fixed else due.time(), now.tzinfo) for wall in walls
+    ]

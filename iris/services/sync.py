@@ -1,0 +1,78 @@
+"""Keeping the stored copy of each source current, without ever waiting long for one."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, wait
+from datetime import datetime
+from functools import partial
+
+from iris.config import SyncConfig
+from iris.domain.background import in_background
+from iris.domain.errors import ConfigError, SourceError
+from iris.sources.base import Source
+from iris.store.cache import SourceCache, SourceState
+
+log = logging.getLogger(__name__)
+
+
+class SourceSync:
+    def __init__(self, cache: SourceCache, settings: SyncConfig) -> None:
+        self._cache = cache
+        self._settings = settings
+        self._guard = threading.Lock()
+        self._locks: dict[str, threading.Lock] = {}
+        self._flights: dict[str, tuple[Future[None], float]] = {}
+
+    def state(self, source: Source) -> SourceState:
+        return self._cache.state(source.name, source.identity, source.parser_fingerprint)
+
+    def refresh(self, sources: Collection[Source], now: datetime) -> set[str]:
+        """Read local sources whole, and due remote ones until the deadline. Returns the late."""
+        due = [source for source in sources if source.remote and self._is_due(source, now)]
+        flights = {source.name: self._flight(source, now) for source in due}
+        for source in sources:
+            if not source.remote:
+                self.read(source, now)
+        late = set()
+        for name, (reading, deadline) in flights.items():
+            wait([reading], max(deadline - time.monotonic(), 0))
+            if not reading.done() or reading.exception():
+                late.add(name)
+        return late
+
+    def read(
+        self, source: Source, now: datetime, progress: Callable[[int], object] = lambda count: None
+    ) -> None:
+        """Read one source to its end. A failure is stored, and the last good read stays."""
+        with self._locks.setdefault(source.name, threading.Lock()):
+            state = self.state(source)
+            versions = partial(self._cache.versions, source.name)
+            try:
+                for update in source.read(state.cursor, versions, now.date()):
+                    self._cache.apply(state, update, now)
+                    progress(len(update.documents) + len(update.removed))
+            except SourceError as error:
+                self._cache.fail(source.name, str(error))
+            except ConfigError as error:
+                self._cache.fail(source.name, f"could not be read: {error}")
+            except Exception as error:  # one source's surprise must not cost the whole day
+                log.debug("Reading %s failed", source.name, exc_info=True)
+                self._cache.fail(source.name, f"could not be read ({type(error).__name__}).")
+
+    def _is_due(self, source: Source, now: datetime) -> bool:
+        state = self.state(source)
+        if state.error or state.read_at is None or state.writes != state.writes_read:
+            return True
+        return abs(now - state.read_at) >= self._settings.every
+
+    def _flight(self, source: Source, now: datetime) -> tuple[Future[None], float]:
+        """A read outlives its deadline, so that a long one ends; nobody waits for it twice."""
+        with self._guard:
+            flight = self._flights.get(source.name)
+            if not flight or flight[0].done():
+                deadline = time.monotonic() + self._settings.deadline.total_seconds()
+                flight = in_background(partial(self.read, source, now)), deadline
+                self._flights[source.name] = flight
+            return flight

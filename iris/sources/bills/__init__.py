@@ -1,0 +1,1 @@
+"""Bills in a CSV file."""

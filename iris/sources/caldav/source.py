@@ -1,0 +1,120 @@
+"""Calendars and task lists on a CalDAV server. The library is transport; Iris reads the text."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from iris.domain.changes import Edit
+from iris.domain.documents import Document, Update
+from iris.domain.errors import ReadOnlyError, SourceError
+from iris.domain.items import Kind, digest
+from iris.sources.base import Versions, batches, check_count
+from iris.sources.http_replies import StatusError
+from iris.sources.ical.series import Contents
+from iris.sources.ical.source import EditableIcalSource
+
+if TYPE_CHECKING:
+    from iris.sources.caldav.client import Collection, Server
+
+_BATCH = 200
+_NEW = "new:"
+_REFUSALS = "refusals"
+
+
+class CaldavSource(EditableIcalSource):
+    """Each resource on the server is a document, and its ETag is its version."""
+
+    @property
+    def identity(self) -> str:
+        return digest(super().identity, self.settings.username, self.settings.calendars)
+
+    def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
+        """A calendar that fails keeps its last good read, and the others are read all the same."""
+        known, tokens = versions(), json.loads(cursor or "{}")
+        errors: dict[str, StatusError] = {}
+        with self._connect() as server:
+            collections = server.collections()
+            for collection in collections:
+                held = {key: tag for key, tag in known.items() if key.startswith(collection.key)}
+                try:
+                    suspects, token = collection.changes(tokens.get(collection.key), held)
+                    check_count(len({*known, *suspects}), "events and tasks")
+                    yield from self._fetch(collection, suspects, held, today)
+                    tokens[collection.key] = token
+                except StatusError as error:
+                    if error.status in (401, 429):  # these are about the whole account
+                        raise
+                    errors[collection.names[0]] = error
+        for name, failure in errors.items():
+            if len(errors) >= len(collections):
+                raise failure
+            if failure.status >= 500:  # it may pass, so the source stays due for a read
+                raise SourceError(f'could not give its calendar "{name}", which {failure}')
+        folders = tuple(collection.key for collection in collections)
+        refusals = [self._refusals(errors)] if errors else []
+        gone = [key for key in known if not key.startswith(folders)]
+        yield Update(refusals, gone, json.dumps(tokens))
+
+    def new_key(self, uid: str, kind: Kind) -> str:
+        """Names no calendar yet, as only a write shows for certain which one takes it."""
+        return f"{_NEW}{'VTODO' if kind == 'task' else 'VEVENT'}/{uid}.ics"
+
+    def compare_and_swap(self, edit: Edit, now: datetime) -> Edit:
+        if not edit.key.startswith(_NEW):
+            return super().compare_and_swap(edit, now)
+        component, name = edit.key.removeprefix(_NEW).split("/", 1)
+        with self._connect() as server:
+            for collection in server.collections():
+                try:
+                    if collection.takes(component):
+                        made = super().compare_and_swap(
+                            replace(edit, key=collection.key + name), now
+                        )
+                        if edit.after:
+                            return made
+                except (ReadOnlyError, StatusError) as error:
+                    if isinstance(error, StatusError) and error.status not in (403, 404):
+                        raise
+        if edit.after:
+            kind = "tasks" if component == "VTODO" else "events"
+            raise SourceError(f"has no calendar that lets you add {kind}.")
+        return edit
+
+    def account_addresses(self) -> list[str]:
+        with self._connect() as server:
+            return [(self.settings.username or "").casefold(), *server.addresses()]
+
+    def get(self, key: str) -> tuple[str | None, str]:
+        with self._connect() as server:
+            return server.get(key)
+
+    def put(self, key: str, text: str | None, version: str) -> None:
+        with self._connect() as server:
+            server.put(key, text, version)
+
+    def _connect(self) -> AbstractContextManager["Server"]:
+        from iris.sources.caldav.client import connect
+
+        return connect(self.settings)
+
+    def _refusals(self, errors: Mapping[str, StatusError]) -> Document:
+        problems = tuple(
+            f'the calendar "{name}" could not be read (error {error.status}), so its items may be '
+            'old or missing. To leave it out, name the others in "calendars".'
+            for name, error in errors.items()
+        )
+        return Document(_REFUSALS, "", Contents(skipped=problems).dump())
+
+    def _fetch(
+        self, collection: "Collection", keys: list[str], held: Mapping[str, str], today: date
+    ) -> Iterator[Update]:
+        # What was reported as removed is asked for too: Nextcloud reports a re-created item so.
+        for batch in batches(keys, _BATCH):
+            found = collection.fetch(batch)
+            documents = [
+                self.file_document(key, tag, data, today) for key, (data, tag) in found.items()
+            ]
+            yield Update(documents, [key for key in batch if key in held and key not in found])

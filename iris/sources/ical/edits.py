@@ -1,0 +1,66 @@
+"""Changes as patches to iCalendar text. Every line that a change does not touch stays as it is."""
+
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from datetime import datetime, timedelta
+
+from icalendar import Timezone
+
+from iris.domain.changes import EventChange, TaskChange
+from iris.domain.errors import ConflictError, SourceError
+from iris.sources.ical.event_edits import edit_event, fill_event
+from iris.sources.ical.reader import address_of
+from iris.sources.ical.revisions import mark_revised
+from iris.sources.ical.series_editor import SeriesEditor
+from iris.sources.ical.syntax import Component, Property, parse, parse_text, unfold
+from iris.sources.ical.task_edits import edit_task, fill_task
+
+_ZONE_YEARS = timedelta(days=20 * 365)
+
+
+def created(change: TaskChange | EventChange, now: datetime) -> str:
+    uid = change.item.origin.uid
+    item = Component("VTODO" if change.kind == "task" else "VEVENT", [Property("UID", uid)])
+    head = [Property("VERSION", "2.0"), Property("PRODID", "-//Iris//Iris//EN")]
+    editor = SeriesEditor(Component("VCALENDAR", head, [item]), uid, now)
+    item.put(editor.now_line("CREATED"))
+    if isinstance(change, TaskChange):
+        fill_task(editor, item, change)
+    else:
+        fill_event(editor, item, change)
+    if any(line.parameter("TZID") for line in item.properties):
+        first, last = now.date(), now.date() + _ZONE_YEARS
+        zone = Timezone.from_tzid(str(editor.viewer), first_date=first, last_date=last)
+        editor.calendar.children.insert(0, parse(unfold(zone.to_ical())))
+    mark_revised(editor.calendar, Component(""), now)
+    return str(editor.calendar)
+
+
+def edited(
+    text: str, change: TaskChange | EventChange, now: datetime, emails: Sequence[str]
+) -> str | None:
+    """None when nothing of the document is left."""
+    assert change.before is not None
+    if len(re.findall("^\ufeff?BEGIN:VCALENDAR", text, re.IGNORECASE | re.MULTILINE)) > 1:
+        raise SourceError("keeps it in a file of several calendars, which Iris does not rewrite.")
+    previous = parse_text(text)
+    editor = SeriesEditor(deepcopy(previous), change.before.origin.uid, now, emails)
+    if not editor.components:
+        raise ConflictError
+    if isinstance(change, TaskChange):
+        edit_task(editor, change)
+    else:
+        edit_event(editor, change)
+    mark_revised(editor.calendar, previous, now)
+    left = any(child.name != "VTIMEZONE" for child in editor.calendar.children)
+    return str(editor.calendar) if left else None
+
+
+def organizer_of(text: str, uid: str) -> tuple[str, str] | None:
+    """The name and address of whoever invited guests to this event."""
+    for item in parse_text(text).items:
+        if item.text("UID") == uid and item.first("ATTENDEE") and (line := item.first("ORGANIZER")):
+            address = address_of(line) or line.value.strip().casefold()
+            return line.parameter("CN") or address, address
+    return None

@@ -1,0 +1,132 @@
+"""From a series to what one viewer sees: its events on some days, or its open task."""
+
+import heapq
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta, tzinfo
+
+from iris.domain.items import Event, Origin, Task, digest
+from iris.domain.times import DAY, When, after, day_of, in_zone, start_of
+from iris.sources.base import View
+from iris.sources.ical.recurrence import Occurrence, Pattern
+from iris.sources.ical.series import ALL_DAY, Series, WallTime
+from iris.sources.ical.tz import aware, seen_from
+
+
+def events_in(series: Series, view: View, source: str, document: str) -> Iterator[Event]:
+    since = datetime.combine(view.first, time.min)
+    before = datetime.combine(view.last, time.max)
+    if _repeats(series) and series.master and series.master.start:
+        if series.master.closed and not series.overrides:
+            return
+        pattern = Pattern(series, series.master.start, view.zone)
+        reach = min(series.reach, since - datetime.min)
+        found = [*pattern.unreplaced(since - reach, before + reach), *pattern.overridden()]
+    else:
+        found = [Occurrence(entry, entry.replaces) for entry in series.entries]
+    for occurrence in found:
+        entry = occurrence.entry
+        if entry.closed:
+            continue
+        start, end = _times(occurrence, view.zone)
+        zone, end_zone = _zone_name(entry.start), _zone_name(entry.end)
+        event = Event(
+            id=digest(source, series.uid, series.twin, occurrence.name),
+            title=entry.title,
+            start=start,
+            end=end,
+            source=source,
+            busy=entry.busy,
+            location=entry.location,
+            attendees=entry.attendees,
+            link=entry.link,
+            mark=entry.mark,
+            repeats=occurrence.slot is not None,
+            zone=zone,
+            end_zone=end_zone if zone and end_zone != zone else "",
+            origin=Origin(document, series.uid, occurrence.name),
+        )
+        if event.overlaps(view.first, view.last, view.zone):
+            yield event
+
+
+def open_task(series: Series, view: View, source: str, document: str) -> Iterator[Task]:
+    """The first occurrence that is still open, or else the task as a finished one."""
+    task = None
+    for occurrence in task_occurrences(series, view.zone):
+        entry = occurrence.entry
+        task_id = digest(source, series.uid, series.twin, occurrence.name)
+        start = entry.start and seen_from(entry.start, view.zone)
+        due = entry.end and seen_from(entry.end, view.zone)
+        if not due and entry.start and entry.duration:
+            due = _times(occurrence, view.zone)[1]
+        if due and not start and entry.starts_when_due:
+            start = day_of(due)
+        task = Task(
+            id=task_id,
+            title=entry.title,
+            source=source,
+            due=due,
+            fixed=entry.fixed,
+            not_before=None if entry.fixed else start,
+            minutes=entry.minutes,
+            priority=entry.priority,
+            tags=entry.tags,
+            repeat=series.rules[0].text if series.rules else None,
+            from_completion=entry.from_completion,
+            remind=entry.remind,
+            created=entry.created,
+            done=entry.closed or task_id in view.ticked,
+            origin=Origin(document, series.uid, occurrence.name),
+        )
+        if not task.done:
+            break
+    if task:
+        yield task
+
+
+def task_occurrences(series: Series, viewer: tzinfo) -> Iterator[Occurrence]:
+    master = series.master
+    if master is None:
+        in_order = sorted(series.overrides, key=lambda entry: entry.replaces or ())
+        return (Occurrence(entry, entry.replaces) for entry in in_order)
+    if master.closed or master.anchor is None or not _repeats(series):
+        return iter([Occurrence(master, None)])
+    pattern = Pattern(series, master.anchor, viewer)
+    overridden = sorted(pattern.overridden(), key=lambda occurrence: occurrence.name)
+    # The bound ends the search in a series whose every occurrence is excluded.
+    plain = pattern.unreplaced(datetime.min, master.anchor.wall + 40_000 * DAY)
+    return heapq.merge(overridden, plain, key=lambda occurrence: occurrence.name)
+
+
+def _zone_name(stamp: WallTime | None) -> str:
+    """The stamp's zone if it names a place. UTC and a bare offset do not."""
+    names_a_place = stamp and "/" in stamp.zone and not stamp.zone.startswith(("BEGIN:", "Etc/"))
+    return stamp.zone if stamp and names_a_place else ""
+
+
+def _repeats(series: Series) -> bool:
+    return bool(series.rules or series.rdates or series.exdates or series.overrides)
+
+
+def _times(occurrence: Occurrence, viewer: tzinfo) -> tuple[When, When]:
+    entry = occurrence.entry
+    assert entry.start is not None
+    days, seconds = entry.duration or (0, 0)
+    if entry.start.zone == ALL_DAY:
+        first = entry.start.wall.date()
+        last = first + timedelta(days - (-seconds // 86_400))
+        if entry.end:
+            last = day_of(entry.end.wall + (DAY if entry.end.wall.time() > time(12) else 0 * DAY))
+        first, last = sorted((first, last))
+        return first, max(last, first + DAY)
+    start = aware(entry.start, viewer)
+    if occurrence.exact_seconds is not None:
+        end = after(start, timedelta(seconds=occurrence.exact_seconds))
+    elif entry.end and entry.end.all_day:
+        end = max(start, start_of(entry.end.wall.date(), start.tzinfo))
+    elif entry.end:
+        end = aware(entry.end, start.tzinfo or viewer)
+    else:
+        end = after(start + timedelta(days), timedelta(seconds=seconds))
+    start, end = sorted((start, end), key=datetime.timestamp)
+    return in_zone(start, viewer), in_zone(end, viewer)

@@ -1,0 +1,1 @@
+"""Tasks in a todo.txt file."""

@@ -1,0 +1,92 @@
+"""A message as the answer to what Iris last said."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from iris.commands import Command, Dismiss, ItemSelector
+from iris.commands.calendar import AddEvent, CheckFree, MoveEvent, ShowAgenda
+from iris.commands.finance import ListBills
+from iris.commands.planner import CanFinish, FindTime, PlanDay, PlanWeek, Scorecard
+from iris.commands.tasks import AddTask, Destination, ListTasks, MoveTask, Undo
+from iris.reply import Reply
+from iris.understanding.choices import chosen
+from iris.understanding.grammar.destinations import take_destination
+from iris.understanding.grammar.periods import take_period
+from iris.understanding.grammar.references import search_words
+from iris.understanding.lexicon import QUESTION, START
+from iris.understanding.phrase import Phrase
+from iris.understanding.request import strip_politeness
+
+
+def in_context(
+    phrase: Phrase, said: Reply, understand: Callable[[str], list[Command]]
+) -> list[Command]:
+    """What the message means after Iris has said that."""
+    text = phrase.original
+    commands = understand(text)
+    is_unknown = commands[0].agent == "none"
+    if (said.is_question or is_unknown) and (
+        choice := chosen(text, said.choices, asked=said.is_question)
+    ):
+        return [choice]
+    # "Calendar and bills" is a request of its own, but here it answers which sections.
+    names_sections = (
+        said.is_question and len(text.split()) < 7 and all(map(_is_a_listing, commands))
+    )
+    supplies_detail = is_unknown or getattr(commands[0], "implied", False) or names_sections
+    if (
+        said.opening
+        and not phrase.has(f"^(?:{QUESTION})")
+        and (supplies_detail or _new_time(phrase))
+    ):
+        return understand(f"{said.opening} {text}")
+    following = _correction(phrase, said, commands) or _same_again(phrase, said.request)
+    return [following] if following else commands
+
+
+def _correction(phrase: Phrase, said: Reply, commands: Sequence[Command]) -> Command | None:
+    """Straight after a change: "no wait, wednesday" or "actually no"."""
+    undo = next((c.command for c in said.choices if isinstance(c.command, Undo)), None)
+    if undo and commands == [Dismiss()] and not said.opening:
+        return replace(undo, implied=True)
+    is_movable = isinstance(said.request, AddTask | AddEvent | MoveTask | MoveEvent)
+    corrects = phrase.has("^(?:no|oops|sorry|actually|wait|make|i meant)|instead")
+    to = _new_time(phrase) if undo and is_movable and corrects else None
+    return MoveTask(ItemSelector(), to) if to else None
+
+
+def _new_time(phrase: Phrase) -> Destination | None:
+    """If the message is nothing else."""
+    phrase = strip_politeness(phrase)
+    phrase.take_all(
+        rf"{START}(?:no|oops|wait|sorry|actually|[,.!]|make (?:it|that)|i meant)|instead"
+    )
+    phrase = phrase.with_text(f"to {phrase.rest()}")
+    to = take_destination(phrase)
+    return None if phrase.rest().removeprefix("to") else to
+
+
+def _same_again(phrase: Phrase, asked: Command | None) -> Command | None:
+    """After a question about some days: "and thursday?"."""
+    phrase = phrase.copy()
+    if not phrase.take(r"^(?:ok )?(?:, )?(?:and(?: what about| how about)?|what about|how about)"):
+        return None
+    period = take_period(phrase)
+    if period is None or search_words(phrase):
+        return None
+    match asked:
+        case PlanDay() | PlanWeek():
+            return PlanDay(period.first) if period.first == period.last else PlanWeek(period.first)
+        case CheckFree() if period.start is None:
+            return replace(
+                asked, period=replace(asked.period, first=period.first, last=period.last)
+            )
+        case ShowAgenda() | CheckFree() | FindTime() | ListTasks() | ListBills() | Scorecard():
+            return replace(asked, period=period)
+        case CanFinish():
+            return replace(asked, day=period.last)
+    return None
+
+
+def _is_a_listing(command: Command) -> bool:
+    return not command.writes and command.agent in ("calendar", "tasks", "finance")

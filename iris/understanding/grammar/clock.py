@@ -1,0 +1,119 @@
+"""Times of day in a message."""
+
+import re
+from datetime import time
+from typing import NamedTuple
+
+from iris.domain.errors import IrisError
+from iris.understanding.grammar.numbers import ONE_TO_TWELVE, count_of
+from iris.understanding.phrase import TAKEN, Phrase, stands_alone
+
+PARTS_OF_DAY = {
+    "morning": (time(0), time(9), time(12)),
+    "lunchtime": (time(12), time(12), time(14)),
+    "afternoon": (time(12), time(14), time(18)),
+    "evening": (time(17), time(19), time.max),
+    "night": (time(17), time(20), time.max),
+    "tonight": (time(17), time(20), time.max),
+}
+"""Each part's start, the time that it stands for, and its end."""
+
+
+_HALF = r"(?:am|pm|a\.m(?: \.)?|p\.m(?: \.)?)"
+_SURE = (
+    rf"\d\d?(?:[:.]\d\d|\d\d)? ?{_HALF}|\d\d?:\d\d|noon|midday|midnight"
+    rf"|(?:\d\d?|{ONE_TO_TWELVE}) o'?clock"
+)
+_BARE = rf"(?:(?:half past|half|quarter past|quarter to) )?(?:\d\d?(?:\.\d\d)?|{ONE_TO_TWELVE})"
+CLOCK = f"{_SURE}|{_BARE}"
+RUN_TOGETHER = r"\d\d?(?:00|15|30|45)"
+"""As in "930", which is a time only where nothing else can be meant."""
+_OFFSETS = {"half": 30, "half past": 30, "quarter past": 15, "quarter to": -15}
+_EVENING_THINGS = r"dinner|supper|drinks|party|cinema|movie|concert|pub"
+
+
+class TypedTime(NamedTuple):
+    time: time
+    lead: str = ""
+    guessed: bool = False
+    """Nothing said whether it is before or after noon."""
+
+
+def read_clock(text: str, half: str = "") -> TypedTime:
+    """With no `half` ("am" or "pm"), 1 to 6 is in the afternoon and 7 to 11 in the morning."""
+    if text in ("noon", "midday", "midnight"):
+        return TypedTime(time(23, 59) if text == "midnight" else time(12))
+    match = re.search(rf"(\d\d??|{ONE_TO_TWELVE})[:.]?(\d\d)?(?!\d)(?: ?([ap])\.?m)?", text)
+    assert match is not None
+    hour, minute = count_of(match[1]), int(match[2] or 0)
+    if hour > (12 if match[3] else 24) or minute > 59:
+        raise IrisError(f'"{text}" is not a time of day.')
+    half = match[3] or half[:1]
+    open_to_guess = 1 <= hour <= 12 and not match[1].startswith("0")
+    if match[3] or (open_to_guess and half):
+        hour = hour % 12 + (12 if half == "p" else 0)
+    elif open_to_guess and hour < 7:
+        hour += 12
+    minutes = hour * 60 + minute + _OFFSETS.get(text[: match.start()].strip(), 0)
+    return TypedTime(time(minutes // 60 % 24, minutes % 60), guessed=open_to_guess and not half)
+
+
+def take_part_of_day(phrase: Phrase, *, in_title: bool = False) -> str | None:
+    """In a title it needs a day or "this" before it, so that "morning run" stays whole."""
+    parts = "|".join(PARTS_OF_DAY)
+    bare = rf"(?<={TAKEN} )(?=\S)" if in_title else r"for this|(?=\S)"
+    match = phrase.take(
+        rf"(?:(?:this|in the|at|{bare}) ?)(?P<part>{parts})|tonight",
+        lambda m: not in_title or stands_alone(m) or m[0].startswith(("this", "tonight")),
+    )
+    return (match["part"] or "tonight") if match else None
+
+
+def take_clock(
+    phrase: Phrase, part: str | None = None, leads: str = "at|@|by|before|around"
+) -> TypedTime | None:
+    """A bare number is a time only after one of `leads`, and only where it ends its clause."""
+    lead = rf"(?:due )?(?P<lead>{leads})(?: about| around)? ?"
+    match = (
+        phrase.take(rf"{lead}(?P<clock>{_SURE})")
+        or phrase.take(
+            rf"{lead}(?P<clock>{_BARE})", lambda m: stands_alone(m) and is_hour(m["clock"])
+        )
+        or phrase.take(
+            rf"(?P<lead>)(?P<clock>{_SURE})",
+            lambda m: is_hour(m["clock"]) and (m[0][-1] == "m" or stands_alone(m)),
+        )
+    )
+    if not match:
+        return None
+    if not part and phrase.has(_EVENING_THINGS):
+        part = "evening"
+    half = {None: "", "morning": "am"}.get(part, "pm")
+    return read_clock(match["clock"], half)._replace(lead=match["lead"])
+
+
+def take_clock_range(phrase: Phrase) -> tuple[time, time] | None:
+    def is_range(match: re.Match[str]) -> bool:
+        sure = match["lead"] or any(re.fullmatch(_SURE, match[end]) for end in ("one", "two"))
+        return (
+            bool(sure) and is_hour(match["one"]) and is_hour(match["two"]) and stands_alone(match)
+        )
+
+    pattern = (
+        rf"(?:(?P<lead>from|between|at) )?(?P<one>{CLOCK})(?: ?[-–] ?| (?:to|and|until|till) )"
+        rf"(?P<two>{CLOCK})"
+    )
+    if not (match := phrase.take(pattern, is_range)):
+        return None
+    start, end = read_clock(match["one"]), read_clock(match["two"])
+    in_the_same_half = read_clock(match["one"], "am" if end.time.hour < 12 else "pm")
+    if start.guessed and not end.guessed and in_the_same_half.time < end.time:
+        start = in_the_same_half
+    if end.guessed and end.time <= start.time:
+        end = read_clock(match["two"], "pm")
+    return start.time, end.time
+
+
+def is_hour(text: str) -> bool:
+    digits = re.match(r"\d\d?(?!\d)", text)
+    return not digits or int(digits[0]) <= 24

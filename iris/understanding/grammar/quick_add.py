@@ -1,0 +1,58 @@
+"""The details of a new task: its title, list and priority, around its timing."""
+
+import re
+
+from iris.commands.tasks import AddTask
+from iris.domain.items import Priority
+from iris.domain.times import When, at
+from iris.understanding.grammar.schedule import take_timing
+from iris.understanding.lexicon import END, START
+from iris.understanding.phrase import Phrase, stands_alone
+
+LEVELS: dict[str, Priority] = {
+    **dict.fromkeys(("p1", "high", "top", "urgent", "important", "asap"), "high"),
+    **dict.fromkeys(("p2", "medium", "med", "normal"), "medium"),
+    **dict.fromkeys(("p3", "p4", "low", "not urgent"), "low"),
+}
+_LEVEL = "high|top|medium|med|normal|low"
+
+
+def read_task(phrase: Phrase, *, remind: bool = False) -> AddTask:
+    tags = []
+    while tag := phrase.take(r"[#+][^\W\d][\w-]*"):
+        tags.append(phrase.typed(tag)[1:])
+    priority = take_priority(phrase)
+    timing = take_timing(phrase)
+    due: When | None = timing.day
+    if timing.day and timing.clock:
+        due = at(timing.day, timing.clock.time, phrase.now.tzinfo)
+    return AddTask(
+        title=title_of(phrase),
+        due=due,
+        minutes=timing.minutes,
+        priority=priority or take_priority(phrase),
+        repeat=timing.repeat.rule if timing.repeat else None,
+        from_completion=bool(timing.repeat and timing.repeat.from_completion),
+        fixed=timing.clock is not None and timing.clock.lead not in ("by", "before"),
+        not_before=timing.start,
+        tags=tuple(tags),
+        remind=remind,
+    )
+
+
+def title_of(phrase: Phrase) -> str:
+    title = " ".join(phrase.rest().split())
+    return re.sub(r'^["“]([^"“”]*)["”]$', r"\1", title)
+
+
+def take_priority(phrase: Phrase) -> Priority | None:
+    match = (
+        phrase.take(r"!?(p[1-4])", stands_alone)
+        or phrase.take(
+            rf"(?:with |as |at |to )?(?:a )?({_LEVEL})[ -](?:priority|prio)", stands_alone
+        )
+        or phrase.take(rf"(?:(?:with )?(?:priority|prio)(?: :|:| to| is| of)? ?|!)({_LEVEL})")
+        or phrase.take(rf"(?:it's |as |is )?(not urgent|urgent|asap){END}")
+        or phrase.take(rf"{START}(urgent|important) :")
+    )
+    return LEVELS[match[1]] if match else None

@@ -1,0 +1,120 @@
+"""A message that is understood piece by piece. What no piece takes is a slice of the original."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from typing import NamedTuple
+
+from iris.understanding.spelling import correct_spelling
+
+TAKEN = "¶"
+"""Stands in `text` for a word that has been taken."""
+LITERAL = "¤"
+"""Stands in `text` for a quotation or a link, in which nothing is looked for."""
+_TOKEN = re.compile(r"""(?P<literal>"[^"]*"|“[^”]*”|\S+://\S+|www\.\S+)|\S*[^\s,.;:?!]|[,.;:?!]+""")
+_LOOSE_END = re.compile(r"^[\s,.;:?!–—-]+|[\s,.;:–—-]+$")
+
+
+class _Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+
+@dataclass
+class Phrase:
+    """Patterns match whole words of `text`: lower case, mended, and one space apart."""
+
+    original: str
+    now: datetime
+    locale: str
+    currency: str
+    _tokens: list[_Token] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._tokens = list(self._tokens) or [
+            _Token(
+                LITERAL if m["literal"] else correct_spelling(m[0].lower().replace("’", "'")),
+                *m.span(),
+            )
+            for m in _TOKEN.finditer(self.original)
+        ]
+        self.text = " ".join(token.word for token in self._tokens)
+
+    def copy(self) -> "Phrase":
+        return Phrase(self.original, self.now, self.locale, self.currency, self._tokens)
+
+    def with_text(self, text: str) -> "Phrase":
+        return Phrase(text, self.now, self.locale, self.currency)
+
+    def find_all(self, pattern: str) -> Iterator[re.Match[str]]:
+        return _compiled(pattern).finditer(self.text)
+
+    def has(self, pattern: str) -> re.Match[str] | None:
+        return _compiled(pattern).search(self.text)
+
+    def take(
+        self, pattern: str, only_if: Callable[[re.Match[str]], object] = bool
+    ) -> re.Match[str] | None:
+        match = next(filter(only_if, self.find_all(pattern)), None)
+        if match:
+            self.remove(match)
+        return match
+
+    def take_all(self, pattern: str) -> None:
+        while self.take(pattern, lambda match: match[0].strip(f"{TAKEN} ")):
+            pass
+
+    def remove(self, match: re.Match[str]) -> None:
+        for index in self._indexes(match, 0):
+            self._tokens[index] = self._tokens[index]._replace(word=TAKEN)
+        self.text = " ".join(token.word for token in self._tokens)
+
+    def typed(self, match: re.Match[str], group: int | str = 0) -> str:
+        """What the owner wrote where a group matched."""
+        return self.slices(self._indexes(match, group))
+
+    def trimmed(self) -> "Phrase":
+        """What is left, as a phrase of its own."""
+        return self.with_text(self.rest())
+
+    def rest(self) -> str:
+        left = [index for index, token in enumerate(self._tokens) if token.word != TAKEN]
+        return self.slices(left)
+
+    def taken_since(self, earlier: "Phrase") -> list[int]:
+        pairs = enumerate(zip(self._tokens, earlier._tokens, strict=True))
+        return [index for index, (token, was) in pairs if token != was]
+
+    def _indexes(self, match: re.Match[str], group: int | str) -> list[int]:
+        text = match[group] or ""
+        first = match.string.count(" ", 0, match.start(group) + text.startswith(" "))
+        return list(range(first, first + len(text.split())))
+
+    def slices(self, indexes: list[int]) -> str:
+        runs: list[list[int]] = []
+        for index in indexes:
+            if runs and runs[-1][-1] == index - 1:
+                runs[-1].append(index)
+            else:
+                runs.append([index])
+        texts = (self.original[self._tokens[r[0]].start : self._tokens[r[-1]].end] for r in runs)
+        return " ".join(filter(None, (_LOOSE_END.sub("", text) for text in texts)))
+
+
+_CONNECTIVE = re.compile(
+    rf" (?:[{TAKEN},.;:?!#+-]|\d|(?:to|at|for|and|or|with|in|on|from|by|about|that|i|if|when|so|but"
+    r"|before|after|around|every|until|morning|afternoon|evening|night|noon|re|p\d)\b)|$"
+)
+
+
+def stands_alone(match: re.Match[str]) -> bool:
+    """Whether it ends its clause. "The 3rd" does; "the 3rd floor" does not."""
+    return bool(_CONNECTIVE.match(match.string, match.end()))

@@ -1,0 +1,86 @@
+"""A seeded year of ticks, with outages, faults, kills and trips."""
+
+import random
+from collections import Counter
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from iris.conversation import Message
+from iris.domain.errors import SendRefusedError, SendUnknownError
+from iris.domain.times import days_from
+from iris.scheduler import plan_updates
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("zone", "clock"),
+    [
+        ("Europe/Berlin", "02:30"),  # skipped in March, repeated in October
+        ("America/Havana", "00:30"),  # changes at midnight
+        ("America/Santiago", "23:30"),  # the hour before midnight comes twice
+        ("Australia/Lord_Howe", "02:15"),  # changes by half an hour
+    ],
+)
+def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
+    # No brief depends on the day's plan, which would take a third of the time.
+    monkeypatch.setattr(plan_updates, "replan", lambda *_: None)
+    rng = random.Random(zone)
+    home.configure(timezone=zone, brief={"time": clock, "late_limit": "15h"})
+    home.now = datetime(2027, 1, 1, tzinfo=UTC)
+    iris, arrived, down = home.open(), {}, []
+
+    def send(reply):
+        luck = rng.random()
+        if luck < 0.05:
+            raise SendRefusedError("refused")
+        if luck > 0.08:
+            arrived[len(arrived)] = (
+                str(reply),
+                [row.key for row in iris.store.deliveries.unsettled() if row.state == "sending"],
+            )
+        if luck < 0.12:
+            raise rng.choice([SendUnknownError("no answer"), Killed()])
+        return len(arrived) - 1
+
+    while home.now < datetime(2028, 1, 5, tzinfo=UTC):
+        step = timedelta(minutes=rng.randrange(120, 420))
+        if rng.random() < 0.012:
+            step = timedelta(hours=rng.randrange(7, 60))
+            down.append((home.now, home.now + step))
+            iris = home.open()
+        home.now += step
+        if rng.random() < 0.01:
+            place = rng.choice(["new york", "tokyo", "kolkata", "auckland", "honolulu"])
+            assert not iris.conversation.answer(
+                Message("test", f"I'm in {place} wed to sat")
+            ).reply.failed
+        try:
+            iris.scheduler.tick(send)
+        except Killed:
+            iris = home.open()
+
+    rows = [
+        iris.store.deliveries.get(f"routine:morning:{day}")
+        for day in days_from(date(2027, 1, 2), date(2027, 12, 31))
+    ]
+    copies = Counter(key for _, keys in arrived.values() for key in keys)
+    unmarked = Counter(
+        key for text, keys in arrived.values() if "Possible repeat" not in text for key in keys
+    )
+    assert (max(copies.values()), max(unmarked.values())) == (2, 1)
+    for row in rows:
+        assert row.key in arrived[row.message_id][1] if row.state == "sent" else row.why
+        assert row.state in ("sent", "failed", "missed")
+    missed = [row for row in rows if row.state == "missed"]
+    unexplained = [
+        row
+        for row in missed
+        if not any(start - timedelta(hours=7) < row.due < end for start, end in down)
+    ]
+    # Only a trip that is announced on its first day can leave that day's time already past.
+    assert len(unexplained) <= len(iris.store.records.texts("trips")) // 2
+    assert sum(row.state == "sent" for row in rows) > 320

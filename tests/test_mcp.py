@@ -1,0 +1,27 @@
+import asyncio
+import sys
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+
+@pytest.mark.parametrize("writes", [False, True])
+def test_an_mcp_client_gets_grounded_plans_and_writes_only_if_they_are_on(home, writes):
+    home.text("add", "Report today 2h")
+    home.configure(mcp={"writes": writes})
+    arguments = ["-m", "iris", "--config", str(home.file), "--now", home.now.isoformat(), "mcp"]
+
+    async def session():
+        async with Client(StdioServerParameters(command=sys.executable, args=arguments)) as client:
+            assert len((await client.list_tools()).tools) == (8 if writes else 4)
+            [row] = (await client.call_tool("day_facts", {})).structured_content["items"]
+            assert (row["title"], row["time"]) == ("Report", "09:00-11:00")
+            assert (await client.call_tool("item_details", {"id": "9"})).is_error
+            if writes:
+                assert (await client.call_tool("add_task", {"title": "x" * 201})).is_error
+                done = (await client.call_tool("finish_task", {"id": row["id"]})).structured_content
+                assert (done["text"], home.titles()) == ("Done: Report", [])
+                await client.call_tool("undo", {"trigger": done["trigger"]})
+
+    asyncio.run(session())
+    assert home.titles() == ["Report"]
