@@ -1,16 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+# Many tests start Iris as a process, which is slow where Python may not write bytecode itself.
+PYTEST := $(BIN)/python -m compileall -q iris && $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo test lint format pins bench
+.PHONY: demo test test-fast lint format pins bench
 
-demo: $(READY)
+demo: .venv/core
 	@$(BIN)/iris demo
 
-# Many tests start Iris as a process, which is slow where Python may not write bytecode itself.
 test: lint
-	$(BIN)/python -m compileall -q iris
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(PYTEST)
+
+test-fast: $(READY)
+	$(PYTEST) -m "not slow"
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -37,8 +40,13 @@ pins:
 	uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate -o requirements-dev.txt
 
+.venv/core: pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q --no-compile -c requirements-dev.txt -e .
+	@touch $@
+
 $(READY): pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -r requirements-dev.txt
 	$(BIN)/pip install -q --no-deps -e .
-	@touch $@
+	@touch $@ .venv/core

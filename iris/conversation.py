@@ -1,30 +1,31 @@
 """One turn of chat, the same for Telegram and the terminal."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from itertools import groupby
 from uuid import uuid4
 
-from iris.agents.apply import resumed
-from iris.agents.turn import Handler, NeedsClarificationError, Turn
-from iris.commands import AgentName, Command, Unclear, Unknown
+from iris.agents.dispatch import run
+from iris.agents.resolve import resolve
+from iris.agents.turn import Turn
+from iris.commands import Command, Reading, Unclear, Unknown
 from iris.commands.ask import OpenQuestion
 from iris.domain.background import in_background
 from iris.domain.changes import RequestId
 from iris.domain.errors import IrisError
-from iris.domain.times import after
+from iris.domain.llm import LlmCall
+from iris.domain.times import TimeSource, after
 from iris.render.merge import merge
 from iris.render.zones import with_zone_named
-from iris.reply import Reply, refuse, say
+from iris.reply import Reply, refuse
 from iris.services import Workspace
 from iris.store.chats import StoredReply
-from iris.understanding import route
 from iris.understanding.dialogue import in_context
 from iris.understanding.phrase import Phrase
-from iris.understanding.router import LONGEST_LINE
+from iris.understanding.router import LONGEST_LINE, read_message
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,8 @@ DOUBLE_TAP = timedelta(seconds=3)
 
 @dataclass(frozen=True)
 class Message:
+    """What the owner sent, and where."""
+
     chat: str
     text: str = ""
     trigger: str = field(default_factory=lambda: uuid4().hex)
@@ -44,59 +47,50 @@ class Message:
     """How long it waited. Its "tomorrow" is that of the day on which it was written."""
     also_seen: str = ""
     """Another chat whose numbers count, if its list is the newer."""
+    readings: Sequence[Reading] = ()
+    """The result of `Conversation.read`, if a front end has needed it already."""
 
 
 @dataclass(frozen=True)
 class Answer:
+    """A stored reply, with the commands that led to it."""
+
     id: int
     reply: Reply
     commands: Sequence[Command] = ()
 
 
 class Conversation:
-    def __init__(
-        self,
-        workspace: Workspace,
-        handlers: Mapping[AgentName, Handler],
-        now: Callable[[], datetime],
-        *,
-        has_model: bool = False,
-    ) -> None:
+    """Reads a message in the light of its chat, runs its commands, and remembers the reply."""
+
+    def __init__(self, workspace: Workspace, now: TimeSource, llm_call: LlmCall | None) -> None:
         self._workspace = workspace
         self._chats = workspace.store.chats
-        self._handlers = handlers
         self._now = now
-        self._has_model = has_model
+        self._llm_call = llm_call
 
-    def understand(
-        self, text: str, age: timedelta = timedelta(), said: Reply | None = None
-    ) -> list[Command]:
-        """`said` is what the message may be an answer to."""
-        config, written = self._workspace.config, after(self._now(), -age)
-        setting = written, config.locale, config.currency
+    def read(self, message: Message) -> list[Reading]:
+        """What the message means on its own. It looks at no item, and never raises."""
+        guesses = self._llm_call is None
+        return _guarded(lambda: read_message(self.phrase(message), guesses=guesses))
 
-        def read(words: str) -> list[Command]:
-            return route(words, *setting, guesses=not self._has_model)
-
-        try:
-            if said and len(text) <= LONGEST_LINE:
-                return in_context(Phrase(text, *setting), said, read)
-            return read(text)
-        except IrisError as error:
-            return [Unclear(str(error))]
-        except Exception:  # a stored message is read again at each start, so none may end the bot
-            log.exception("Could not read a message")
-            return [Unknown()]
+    def phrase(self, message: Message) -> Phrase:
+        preferences, written = self._workspace.preferences, after(self._now(), -message.age)
+        return Phrase(message.text, written, preferences.locale, preferences.currency)
 
     def answer(self, message: Message, commands: Sequence[Command] = ()) -> Answer:
         """Act on the message's text, or on `commands` if they are given."""
         if shown := self._chats.by_trigger(message.trigger):
             return Answer(shown.id, shown.reply)
-        if message.replying_to is None:
-            context = self._chats.last_turn(message.chat)
-        else:
-            context = self._chats.by_message(message.replying_to)
-        return self._run(commands or self._read(message, context), message, context)
+        context = self._context(message)
+        readings = list(map(Reading, commands)) or self._understand(message, context)
+        return self._run(readings, message, context)
+
+    def dry_run(self, message: Message) -> list[Command]:
+        """The commands that `answer` would run now. Nothing is changed or remembered."""
+        context = self._context(message)
+        turn = self._turn(message, context)
+        return [resolve(reading, turn)[0] for reading in self._understand(message, context)]
 
     def tap(self, message: Message, reply_id: int, index: int) -> Answer | None:
         """Act on a button. None for a second tap while the first one's change stands."""
@@ -110,7 +104,7 @@ class Conversation:
         button = str(reply_id) if context.reply.is_question else f"{reply_id}:{index}"
         if (earlier := self._chats.by_button(button)) and self._still_counts(earlier, command):
             return None
-        return self._run([command], message, context, button)
+        return self._run([Reading(command)], message, context, button)
 
     def improve(self, answer: Answer) -> Answer:
         """The answer with its slow part, such as a model's words, worked out."""
@@ -125,87 +119,87 @@ class Conversation:
         undid = any(step.state != "applied" for step in changes.undone_by(RequestId(tap.trigger)))
         return just_read or undid or bool(changes.standing(tap.trigger))
 
-    def _read(self, message: Message, context: StoredReply | None) -> list[Command]:
-        if context and not message.replying_to and abs(self._now() - context.at) >= QUESTION_LASTS:
-            context = None
-        commands = self.understand(message.text, message.age, context.reply if context else None)
-        if (
-            self._has_model
-            and commands == [Unknown()]
-            and 0 < len(message.text.strip()) <= LONGEST_LINE
-        ):
-            return [OpenQuestion(message.text)]
-        return commands
+    def _context(self, message: Message) -> StoredReply | None:
+        """The reply that the message follows, or answers."""
+        if message.replying_to is None:
+            return self._chats.last_turn(message.chat)
+        return self._chats.by_message(message.replying_to)
 
-    def _run(
-        self,
-        commands: Sequence[Command],
-        message: Message,
-        context: StoredReply | None,
-        button: str | None = None,
-    ) -> Answer:
-        if button or message.replying_to is not None:  # it is about that very message
+    def _understand(self, message: Message, context: StoredReply | None) -> list[Reading]:
+        readings, size = list(message.readings or self.read(message)), len(message.text.strip())
+        if (
+            context
+            and (message.replying_to or abs(self._now() - context.at) < QUESTION_LASTS)
+            and size <= LONGEST_LINE
+        ):
+            readings = _guarded(partial(in_context, self.phrase(message), readings, context.reply))
+        if self._llm_call and readings == [Reading(Unknown())] and 0 < size <= LONGEST_LINE:
+            return [Reading(OpenQuestion(message.text))]
+        return readings
+
+    def _turn(self, message: Message, context: StoredReply | None, is_tap: bool = False) -> Turn:
+        if is_tap or message.replying_to is not None:  # it is about that very message
             about = context
             listed = context and self._chats.last_list(message.chat, up_to=context.id)
         else:
             about = self._chats.last(message.chat)
             listed = self._chats.last_list(message.chat, message.also_seen)
-        turn = Turn(
+        return Turn.of(
             self._workspace,
             self._now(),
-            RequestId(message.trigger),
+            request_id=RequestId(message.trigger),
             numbers=listed.numbers if listed else {},
             subject=about.reply.subject if about else (),
             shown=listed.reply.shown_numbers if listed else frozenset(),
+            llm_call=self._llm_call,
         )
-        reply = with_zone_named(
-            merge(self._replies(commands, turn)), turn.now, self._workspace.config.zone
-        )
+
+    def _run(
+        self,
+        readings: Sequence[Reading],
+        message: Message,
+        context: StoredReply | None,
+        button: str | None = None,
+    ) -> Answer:
+        turn = self._turn(message, context, is_tap=bool(button))
+        commands, replies = zip(*_run_in_order(readings, turn), strict=True)
+        reply = with_zone_named(merge(replies), turn.now, turn.preferences.home)
         if len(commands) == 1 and commands[0].agent != "none":
             reply = replace(reply, request=commands[0])
-        if (
-            context
-            and context.reply.is_question
-            and commands[0] in [c.command for c in context.reply.choices]
-        ):
+        asked = context.reply.choices if context and context.reply.is_question else ()
+        if context and readings[0].command in [choice.command for choice in asked]:
             button = str(context.id)  # an answer in words uses up the question's buttons
         return self._remember(reply, message, commands, button)
-
-    def _replies(self, commands: Sequence[Command], turn: Turn) -> list[Reply]:
-        """Reads that follow each other run side by side, and writes one at a time."""
-        replies: list[Reply] = []
-        for writes, parts in groupby(enumerate(commands), lambda part: part[1].writes):
-            running = []
-            for number, command in parts:
-                # In "add milk and move it to Friday", "it" is the milk.
-                subject = replies[-1].subject if replies else turn.subject
-                own = replace(
-                    turn, request_id=RequestId(turn.request_id.id, number), subject=subject
-                )
-                if writes or len(commands) == 1:
-                    replies.append(self._act(command, own))
-                else:
-                    running.append(in_background(partial(self._act, command, own)))
-            replies += (future.result() for future in running)
-        return replies
-
-    def _act(self, command: Command, turn: Turn) -> Reply:
-        handle = self._handlers[command.agent]
-        try:
-            if not command.writes:
-                return handle(command, turn)
-            with self._workspace.changes.lock:
-                return resumed(turn) or handle(command, turn)
-        except NeedsClarificationError as unsettled:
-            return unsettled.reply
-        except IrisError as error:
-            return say(str(error), failed=True)
-        except Exception:  # the owner gets an answer whatever happens
-            log.exception("Could not handle %s", command.name())
-            return say("Something went wrong on my side. The log has the details.", failed=True)
 
     def _remember(
         self, reply: Reply, message: Message, commands: Sequence[Command], button: str | None = None
     ) -> Answer:
         reply_id = self._chats.remember(message.chat, reply, self._now(), message.trigger, button)
         return Answer(reply_id, reply, commands)
+
+
+def _run_in_order(readings: Sequence[Reading], turn: Turn) -> list[tuple[Command, Reply]]:
+    """Reads that follow each other run side by side, and writes one at a time."""
+    results: list[tuple[Command, Reply]] = []
+    for writes, parts in groupby(enumerate(readings), lambda part: part[1].command.writes):
+        running = []
+        for number, reading in parts:
+            # In "add milk and move it to Friday", "it" is the milk.
+            subject = results[-1][1].subject if results else turn.subject
+            own = replace(turn, request_id=RequestId(turn.request_id.id, number), subject=subject)
+            if writes or len(readings) == 1:
+                results.append(run(reading, own))
+            else:
+                running.append(in_background(partial(run, reading, own)))
+        results += (future.result() for future in running)
+    return results
+
+
+def _guarded(read: Callable[[], list[Reading]]) -> list[Reading]:
+    try:
+        return read()
+    except IrisError as error:
+        return [Reading(Unclear(str(error)))]
+    except Exception:  # a stored message is read again at each start, so none may end the bot
+        log.exception("Could not read a message")
+        return [Reading(Unknown())]

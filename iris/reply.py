@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from iris.commands import Command, Dismiss
 from iris.domain.items import Item, ItemRef
@@ -13,11 +13,15 @@ Style = Literal["plain", "title", "heading", "urgent", "warning", "faint", "summ
 
 @dataclass(frozen=True)
 class Line:
+    """One line of a reply."""
+
     text: str = ""
     style: Style = "plain"
     number: int | None = None
     clashes: tuple[int, ...] = ()
     """Apart from the text, so that the line can be renumbered."""
+    is_caveat: bool = False
+    """It is about a source, and may hold a path."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", printable(self.text))
@@ -37,10 +41,16 @@ class Choice:
     command: Command
     is_default: bool = False
     """What a plain "yes" picks among several."""
+    names_a_number: bool = False
+    """Its label has the number of an item in the list, as in "Done 2"."""
+    letter: str = ""
+    """What to type for it, where the options are lettered."""
 
 
 @dataclass(frozen=True)
 class Reply:
+    """What Iris says, with its numbered items and buttons."""
+
     lines: tuple[Line, ...]
     numbered: Mapping[int, Item] = field(default_factory=dict)
     """What each number stands for."""
@@ -49,8 +59,8 @@ class Reply:
     """What "it" means in the next message."""
     is_question: bool = False
     """The choices answer a question, and the next message may pick one of them in words."""
-    opening: str = ""
-    """The words that the next message goes on from, when a detail is missing."""
+    pending: Command | None = None
+    """A command that lacks a detail, which the next message may give."""
     request: Command | None = None
     """The request, for a next message such as "and tomorrow?" to go on from."""
     picture: bytes | None = None
@@ -58,6 +68,8 @@ class Reply:
     in_place: bool = False
     """It takes the place of the message whose button was tapped, as when a toggle flips."""
     failed: bool = False
+    exports: Mapping[str, Callable[[], Any]] = field(default_factory=dict, compare=False)
+    """The same facts in other forms, such as "json" or "csv", each made when it is asked for."""
     deferred: Callable[[], "Reply"] | None = field(default=None, compare=False)
     """Slow work, such as asking a model, whose result replaces this reply."""
 
@@ -93,12 +105,12 @@ def ask(*lines: str | Line, choices: Iterable[Choice]) -> Reply:
     return replace(say(*lines, choices=tuple(choices)), is_question=True)
 
 
-def confirm(*lines: str | Line, yes: Choice) -> Reply:
-    return ask(*lines, choices=[yes, Choice("No", Dismiss())])
+def confirm(*lines: str | Line, yes: Command) -> Reply:
+    return ask(*lines, choices=[Choice("Yes", yes), Choice("No", Dismiss())])
 
 
-def ask_for(question: str, opening: str) -> Reply:
-    return replace(say(question), opening=opening)
+def ask_for(question: str, pending: Command) -> Reply:
+    return replace(say(question), pending=pending)
 
 
 def refuse(why: str, *notes: str | Line) -> Reply:

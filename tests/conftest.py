@@ -1,7 +1,9 @@
 import gc
 import socket
+from functools import cache
 
 import pytest
+import typer.testing
 from hypothesis import HealthCheck, settings
 
 from tests.support.caldav import Account, Proxy, running_radicale, running_xandikos
@@ -21,6 +23,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 gc.set_threshold(200_000)  # as the command does; each full collection walks all of litellm
+# Typer would build the whole command line anew for each of the tests' thousands of runs.
+typer.testing._get_command = cache(typer.testing._get_command)
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +66,7 @@ def telegram(home):
     with BotApi() as server:
         home.configure(telegram=server.settings)
         yield server
+        home.stop_serving()
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,8 @@ import sys
 import pytest
 from mcp import Client, StdioServerParameters
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("writes", [False, True])
 def test_an_mcp_client_gets_grounded_plans_and_writes_only_if_they_are_on(home, writes):
@@ -18,7 +20,7 @@ def test_an_mcp_client_gets_grounded_plans_and_writes_only_if_they_are_on(home, 
             assert (row["title"], row["time"]) == ("Report", "09:00-11:00")
             assert (await client.call_tool("item_details", {"id": "9"})).is_error
             if writes:
-                assert (await client.call_tool("add_task", {"title": "x" * 201})).is_error
+                assert (await client.call_tool("add_task", {"title": "x" * 501})).is_error
                 done = (await client.call_tool("finish_task", {"id": row["id"]})).structured_content
                 assert (done["text"], home.titles()) == ("Done: Report", [])
                 await client.call_tool("undo", {"trigger": done["trigger"]})

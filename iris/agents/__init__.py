@@ -1,1 +1,1 @@
-"""One agent for each domain. An agent turns an intent into a reply, and calls no other agent."""
+"""One agent for each domain. An agent turns a command into a reply, and calls no other agent."""

@@ -1,4 +1,4 @@
-"""Taking steps through the door, and telling the owner what came of each."""
+"""Applying changes, and telling the owner what came of each."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,6 @@ from iris.domain.items import ItemRef
 from iris.render.formatter import pluralise, truncate
 from iris.render.undo import undone_text
 from iris.reply import Choice, Line, Reply, at_most, say, section
-from iris.services.heartbeat import read_heartbeat
 
 MOST_LINES = 12
 _NOT_RUNNING = (
@@ -21,7 +20,7 @@ _NOT_RUNNING = (
 
 def apply_changes(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Reply:
     """`notes` are said only if something was changed."""
-    logged = turn.workspace.changes.apply(steps, turn.request_id, turn.now)
+    logged = turn.changes.apply(steps, turn.request_id, turn.now)
     made = [each.step for each in logged if each.state != "failed"]
     failures = [_warning("Not changed", each) for each in logged if each.state == "failed"]
     lines = at_most(MOST_LINES, (Line(step.confirmation) for step in made)) + at_most(
@@ -39,7 +38,7 @@ def apply_changes(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Repl
 
 
 def undo_changes(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
-    logged = turn.workspace.changes.undo(steps, turn.request_id, turn.now)
+    logged = turn.changes.undo(steps, turn.request_id, turn.now)
     if not logged:
         return say("There is nothing to undo.", failed=True)
     taken_back = [each.step for each in logged if each.state == "undone"]
@@ -56,15 +55,15 @@ def undo_changes(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
 
 def resumed(turn: Turn) -> Reply | None:
     """The reply to a turn that a kill cut short after its changes were logged."""
-    log = turn.workspace.store.changes
-    if log.made_by(turn.request_id):
+    begun = turn.changes.has_begun(turn.request_id)
+    if begun == "applying":
         return apply_changes((), turn)
-    return undo_changes((), turn) if log.undone_by(turn.request_id) else None
+    return undo_changes((), turn) if begun else None
 
 
 def scheduler_warning(turn: Turn) -> list[Line]:
     """For the reply to a change that only a running scheduler can carry out."""
-    is_running = read_heartbeat(turn.workspace.store, turn.now).is_running
+    is_running = turn.status.scheduler(turn.now).is_running
     return [] if is_running else [Line(_NOT_RUNNING, "warning")]
 
 

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from iris.agents.turn import Turn
 from iris.commands.tasks import Destination
+from iris.domain import codec
 from iris.domain.bills import Payment
 from iris.domain.changes import (
     LOCAL_SOURCE,
@@ -23,15 +24,12 @@ from iris.domain.times import after, day_of
 from iris.planning.moves import moved_event, moved_task
 from iris.render.formatter import join_parts, truncate
 from iris.render.items import describe
-from iris.store import codec
 
 
-def record(
-    shelf: RecordKind, key: str, value: object | None, title: str, confirmation: str
-) -> Step:
+def record(kind: RecordKind, key: str, value: object | None, title: str, confirmation: str) -> Step:
     """Sets one of Iris's own records, or with no value removes it."""
     return Step(
-        RecordChange(shelf, key, None if value is None else codec.dump(value)), title, confirmation
+        RecordChange(kind, key, None if value is None else codec.dump(value)), title, confirmation
     )
 
 
@@ -61,7 +59,7 @@ def finish(item: Item, turn: Turn) -> Step:
         return close_bill(item, item.amount, turn.today, turn)
     task = as_task(item, "ticked off")
     confirmation = f"Done: {truncate(task.title)}"
-    if not turn.workspace.is_writable(task.source):
+    if not turn.items.is_writable(task.source):
         only_here = f'in Iris only, as "{task.source}" is read-only'
         return Step(
             RecordChange(RecordKind.LOCAL_COMPLETIONS, task.id, task.title),
@@ -91,7 +89,7 @@ def close_bill(bill: Bill, amount: Decimal | None, on: date, turn: Turn) -> Step
 
 def reopen(task: Task, turn: Turn) -> Step:
     confirmation = f"Reopened: {truncate(task.title)}"
-    if not turn.workspace.is_writable(task.source):
+    if not turn.items.is_writable(task.source):
         return record(RecordKind.LOCAL_COMPLETIONS, task.id, None, task.title, confirmation)
     return Step(TaskChange(task, replace(task, done=False)), task.title, confirmation)
 

@@ -3,66 +3,79 @@
 from dataclasses import replace
 from typing import Any
 
+from iris.agents.registry import handle, handler
 from iris.agents.selection import SEARCHED
 from iris.agents.turn import Turn
-from iris.commands import THING, Command, Dismiss, Guess, Help, ItemSelector, Thanks, Unclear
+from iris.commands import Command, Dismiss, Guess, Help, ItemSelector, Thanks, Unclear, Unknown
 from iris.commands.planner import PlanDay
+from iris.commands.registry import all_commands
 from iris.commands.tasks import AddTask, ReopenTask
 from iris.domain.matching import best_matches
-from iris.render.formatter import truncate
-from iris.reply import Choice, Line, Reply, confirm, say
+from iris.render.commands import offer
+from iris.render.formatter import join_parts
+from iris.reply import Choice, Line, Reply, say
 
 _NOT_UNDERSTOOD = "I didn't understand that, or can't help with it. Nothing was changed."
-EXAMPLES = {
-    "Plan": ["plan my day", "plan my week", "what's next", "got 20 min"],
-    "Tasks": ["add call mum tomorrow at 5", "done 2", "move 3 to friday", "undo"],
-    "Calendar": ["what's on tomorrow", "am I free at 3pm", "when is the dentist"],
-    "Bills": ["what bills this week", "paid rent"],
-    "Briefs": ["send me calendar and bills at 7 on weekdays", "remind me at 5 to leave"],
+_TOPICS = {
+    "planner": "Plan",
+    "tasks": "Tasks",
+    "calendar": "Calendar",
+    "finance": "Bills",
+    "routines": "Briefs",
 }
+_PLAN = (Choice("Plan my day", PlanDay()),)
 
 
-def handle(command: Command, turn: Turn) -> Reply:
-    plan = (Choice("Plan my day", PlanDay()),)
-    match command:
-        case Help():
-            lines = (f"{topic}: " + " · ".join(examples) for topic, examples in EXAMPLES.items())
-            heading = Line("I plan your day from your calendar, tasks and bills.", "heading")
-            return say(heading, *lines, choices=plan)
-        case Dismiss():
-            return say("OK. Nothing was changed.")
-        case Thanks():
-            return say("Any time.")
-        case Unclear(why=why):
-            return say(why, failed=True)
-        case Guess() if offer := _offer(command, turn):
-            return offer
-        case Guess(otherwise=Command() as otherwise):
-            return handle(otherwise, turn)
-    tries = 'Try "plan my day", "add call mum tomorrow" or "help".'
-    return say(f"{_NOT_UNDERSTOOD} {tries}", choices=plan, failed=True)
+@handler
+def show_help(command: Help, turn: Turn) -> Reply:
+    shown = [kind for kind in all_commands().values() if kind.example]
+    lines = (
+        f"{topic}: " + join_parts(*(kind.example for kind in shown if kind.agent == agent))
+        for agent, topic in _TOPICS.items()
+    )
+    heading = Line("I plan your day from your calendar, tasks and bills.", "heading")
+    return say(heading, *lines, choices=_PLAN)
 
 
-def _offer(guess: Guess, turn: Turn) -> Reply | None:
+@handler
+def dismiss(command: Dismiss, turn: Turn) -> Reply:
+    return say("OK. Nothing was changed.")
+
+
+@handler
+def answer_thanks(command: Thanks, turn: Turn) -> Reply:
+    return say("Any time.")
+
+
+@handler
+def explain(command: Unclear, turn: Turn) -> Reply:
+    return say(command.why, failed=True)
+
+
+@handler
+def decline(command: Unknown, turn: Turn) -> Reply:
+    tries = f'Try "{PlanDay.example}", "{AddTask.example}" or "help".'
+    return say(f"{_NOT_UNDERSTOOD} {tries}", choices=_PLAN, failed=True)
+
+
+@handler
+def offer_guess(command: Guess, turn: Turn) -> Reply:
     """A guess about an item is offered only if the owner has such an item."""
-    meant: Any = guess.meant
-    thing = guess.thing
-    if THING in guess.sentence and not isinstance(meant, AddTask) and not thing[0].isdigit():
-        if not (title := _title_like(thing, meant, turn)):
-            return None
-        thing = truncate(title, 60)
+    meant: Any = command.meant
+    if command.thing and not isinstance(meant, AddTask) and not command.thing[0].isdigit():
+        if not (title := _title_like(command.thing, meant, turn)):
+            return handle(command.otherwise or Unknown(), turn)
         named = {"pick": ItemSelector(words=title)} if hasattr(meant, "pick") else {"words": title}
         meant = replace(meant, **named)
-    question = f'Did you mean "{guess.sentence.replace(THING, thing)}"?'
-    return confirm(question, yes=Choice("Yes", meant))
+    return offer(meant, turn.format)
 
 
 def _title_like(words: str, meant: Command, turn: Turn) -> str | None:
     if meant.agent == "finance":
-        titles = [bill.terms.name for bill in turn.workspace.bills(turn.now)[0]]
+        titles = [bill.terms.name for bill in turn.items.bills(turn.now)[0]]
     else:
         snapshot = turn.snapshot(turn.today, turn.today + SEARCHED)
-        finished = turn.workspace.finished_tasks(turn.now) if isinstance(meant, ReopenTask) else ()
+        finished = turn.items.finished_tasks(turn.now) if isinstance(meant, ReopenTask) else ()
         titles = [item.title for item in finished or snapshot.items_of("task", "event")]
     _, found = best_matches(words, dict.fromkeys(titles), str)
     if len(found) > 1:

@@ -17,7 +17,7 @@ from iris.render.caveats import caveats
 from iris.render.choices import Option, ask_which
 from iris.render.formatter import join_words, truncate
 from iris.render.items import describe
-from iris.reply import Choice, Reply, confirm, refuse, say
+from iris.reply import Reply, confirm, refuse, say
 
 SEARCHED = timedelta(days=90)
 RECENT = timedelta(days=14)
@@ -49,7 +49,7 @@ def select_items(
         )
     items = [item for item in found if item]
     if renamed := _renamed_elsewhere(seen, items, turn):
-        yes = Choice("Yes", ask_again(ItemSelector.of(*items)))
+        yes = ask_again(ItemSelector.of(*items))
         raise NeedsClarificationError(confirm(*renamed, "Go ahead all the same?", yes=yes))
     return items
 
@@ -58,9 +58,7 @@ def _renamed_elsewhere(seen: Sequence[ItemRef], items: Sequence[Item], turn: Tur
     """A line for each item that has a name other than the one that the owner saw or gave it."""
     pairs = [(was, item) for was, item in zip(seen, items, strict=True) if was.title != item.title]
     known = set()
-    for logged in (
-        turn.workspace.store.changes.since(turn.now - RECENT, undone=True) if pairs else ()
-    ):
+    for logged in turn.changes.since(turn.now - RECENT, undone=True) if pairs else ():
         if not isinstance(change := logged.step.change, RecordChange):
             known |= {(each.id, each.title) for each in (change.before, change.after) if each}
     return [
@@ -76,7 +74,7 @@ def current_items(seen: Sequence[ItemRef], turn: Turn) -> list[Item]:
     snapshot = turn.snapshot(min(days, default=None), max(days, default=None))
     items = snapshot.items_of("event", "task", "bill")
     if dues := {each.day for each in seen if each.day and each.kind == "bill"}:
-        for bill in turn.workspace.bills(turn.now)[0]:
+        for bill in turn.items.bills(turn.now)[0]:
             items += map(bill.occurrence, dues.intersection(bill.open_days(turn.today, max(dues))))
     return items
 
@@ -123,9 +121,10 @@ def upcoming(events: Iterable[Event], now: datetime) -> list[Event]:
     return sorted(ahead, key=lambda event: (event.span(now.tzinfo), event.title))
 
 
-def _by_description(
-    pick: ItemSelector, turn: Turn, ask_again: WithSelector, kinds: Sequence[Kind]
-) -> Item:
+def find_items(
+    pick: ItemSelector, turn: Turn, kinds: Sequence[Kind]
+) -> tuple[Match, list[Item], Snapshot]:
+    """The items that best suit the selector's words, day and time, and where they were sought."""
     if "event" in kinds and {"appointment", "event"} & set(pick.words.casefold().split()):
         kinds = ["event"]
     if "event" in kinds and pick.words and not pick.day:
@@ -137,6 +136,13 @@ def _by_description(
     match = Match.WORDS
     if pick.words:
         match, found = best_matches(pick.words, found, attrgetter("title"))
+    return match, found, snapshot
+
+
+def _by_description(
+    pick: ItemSelector, turn: Turn, ask_again: WithSelector, kinds: Sequence[Kind]
+) -> Item:
+    match, found, snapshot = find_items(pick, turn, kinds)
     if not found:
         raise NeedsClarificationError(
             not_found(_sought(pick, kinds[0], turn), snapshot, kinds, turn)

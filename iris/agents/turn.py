@@ -1,16 +1,16 @@
-"""What an agent is given along with an intent."""
+"""What a handler is given along with its command."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from functools import cached_property, singledispatch
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
-from iris.commands import Command
-from iris.domain.changes import RecordKind, RequestId
+from iris.domain.changes import RequestId
+from iris.domain.hours import DayRules
 from iris.domain.items import ItemRef, Kind
-from iris.domain.plan import DayOverrides
+from iris.domain.llm import LlmCall
 from iris.domain.snapshot import Snapshot
 from iris.planning.forecast import Forecast, is_plannable
 from iris.planning.schedule import LOOKAHEAD
@@ -18,12 +18,28 @@ from iris.render.caveats import caveats
 from iris.render.formatter import Formatter
 from iris.reply import Line, Reply
 from iris.services import Workspace
-from iris.services.scores import active_lessons
+from iris.services.changes import ChangeApplier
+from iris.services.items import ItemReader
+from iris.services.journal import PlanJournal
+from iris.services.preferences import Preferences
+from iris.services.routines import Routines
+from iris.services.scores import Scores
+from iris.services.status import StatusReader
 
 
 @dataclass(frozen=True)
 class Turn:
-    workspace: Workspace
+    """The services that a handler may use, and the moment and the chat that it answers in."""
+
+    items: ItemReader
+    changes: ChangeApplier
+    routines: Routines
+    journal: PlanJournal
+    scores: Scores
+    status: StatusReader
+    preferences: Preferences
+    load_rules: Callable[[], DayRules]
+    """Lazy, as loading a country's holidays is slow."""
     now: datetime
     """In the zone that the owner is in."""
     request_id: RequestId = field(default_factory=lambda: RequestId(uuid4().hex))
@@ -32,6 +48,26 @@ class Turn:
     subject: tuple[ItemRef, ...] = ()
     shown: frozenset[int] = frozenset()
     """The numbers that had a line of their own in that list."""
+    llm_call: LlmCall | None = None
+
+    @classmethod
+    def of(cls, workspace: Workspace, now: datetime, **context: Any) -> "Turn":
+        return cls(
+            items=workspace.items,
+            changes=workspace.changes,
+            routines=workspace.routines,
+            journal=workspace.journal,
+            scores=workspace.scores,
+            status=workspace.status,
+            preferences=workspace.preferences,
+            load_rules=lambda: workspace.rules,
+            now=now,
+            **context,
+        )
+
+    @property
+    def rules(self) -> DayRules:
+        return self.load_rules()
 
     @property
     def today(self) -> date:
@@ -39,10 +75,10 @@ class Turn:
 
     @cached_property
     def format(self) -> Formatter:
-        return Formatter(self.now, self.workspace.config.locale)
+        return Formatter(self.now, self.preferences.locale)
 
     def snapshot(self, first: date | None = None, last: date | None = None) -> Snapshot:
-        return self.workspace.snapshot(self.now, first or self.today, last or first or self.today)
+        return self.items.snapshot(self.now, first or self.today, last or first or self.today)
 
     def caveats(self, snapshot: Snapshot, *kinds: Kind) -> list[Line]:
         """What must be said of the sources that hold these kinds."""
@@ -55,16 +91,15 @@ class Turn:
         first, last = first or self.today, last or self.today
         if is_plannable(first, self.now) or is_plannable(last, self.now):
             first, last = min(first, self.today), max(last, self.today + LOOKAHEAD)
-        note = self.workspace.store.records.get(RecordKind.DAY_NOTES, str(self.today), DayOverrides)
         return Forecast(
             self.snapshot(first, last),
-            self.workspace.rules,
+            self.rules,
             self.now,
             self.format.locale,
-            note or DayOverrides(),
+            self.journal.overrides(self.today),
             seen or [each.id for each in self.numbers.values()],
-            lessons=active_lessons(self.workspace.store),
-            away=str(self.now.tzinfo) != self.workspace.config.timezone,
+            lessons=self.scores.active_lessons(),
+            away=str(self.now.tzinfo) != self.preferences.home.key,
         )
 
 
@@ -73,18 +108,3 @@ class NeedsClarificationError(Exception):
 
     def __init__(self, reply: Reply) -> None:
         self.reply = reply
-
-
-Handler = Callable[[Command, Turn], Reply]
-
-
-def handler_of(*functions: Callable[[Any, Turn], Reply]) -> Handler:
-    """Each function takes the one kind of intent that its annotation names."""
-
-    @singledispatch
-    def handle(command: Command, turn: Turn) -> Reply:
-        raise NotImplementedError(command.name())
-
-    for function in functions:
-        handle.register(function)
-    return handle

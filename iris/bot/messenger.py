@@ -35,6 +35,8 @@ _ROW_WIDTH = 32  # characters of labels that fit across a phone
 
 
 class Messenger:
+    """Sends and edits Iris's messages in the owner's Telegram chat."""
+
     def __init__(self, bot: Bot, owner: int) -> None:
         self.bot = bot
         self.owner = owner

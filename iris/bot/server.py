@@ -36,42 +36,51 @@ _TWO_INSTANCES = "Another instance is already serving this bot. Stop one of them
 
 
 def serve(iris: Iris) -> None:
+    """Serve until SIGINT or SIGTERM."""
+
+    async def until_a_signal() -> None:
+        stop = asyncio.Event()
+        for name in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(name, stop.set)
+        await serve_until(stop, iris)
+
+    asyncio.run(until_a_signal())
+
+
+async def serve_until(stop: asyncio.Event, iris: Iris) -> None:
     with try_lock(iris.store.folder, "serve", seconds=1) as is_alone:
         if not is_alone:
             raise IrisError(_TWO_INSTANCES)
         try:
-            asyncio.run(_serve(iris))
+            await _serve(stop, iris)
         except TelegramError as error:
             remedy = "Check the [telegram] settings."
             raise IrisError(f"Telegram said: {error.message}. {remedy}") from None
 
 
-async def _serve(iris: Iris) -> None:
+async def _serve(stop: asyncio.Event, iris: Iris) -> None:
     async with connect(iris.config.telegram) as messenger:
-        stop = asyncio.Event()
-        for name in (signal.SIGINT, signal.SIGTERM):
-            with suppress(NotImplementedError):  # Windows
-                asyncio.get_running_loop().add_signal_handler(name, stop.set)
-        answerer = UpdateHandler(iris, messenger)
-        jobs = _listen(answerer, messenger), tick_for_ever(iris, messenger), stop.wait()
+        handler = UpdateHandler(iris, messenger)
+        jobs = _listen(handler, messenger), tick_for_ever(iris, messenger), stop.wait()
         tasks = map(asyncio.ensure_future, jobs)
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in running:
             task.cancel()
         await asyncio.wait(running)
-        await answerer.drain()
+        await handler.drain()
         done.pop().result()
 
 
-async def _listen(answerer: UpdateHandler, messenger: Messenger) -> None:
+async def _listen(handler: UpdateHandler, messenger: Messenger) -> None:
     me = await with_retries(messenger.bot.get_me)
     log.info("Serving as @%s.", me.username)
-    answerer.resume()
+    await handler.resume()
     with suppress(TelegramError):  # the menu is a nicety
         await messenger.bot.set_my_commands(list(_MENU.items()))
     async for update in _updates(messenger):
         if _is_from_owner(update, messenger.owner):
-            await answerer.take(update)
+            await handler.take(update)
         elif user := update.effective_user:
             log.info("Ignored user %s: only the owner's private chat is served.", user.id)
 

@@ -19,12 +19,12 @@ TICK_SECONDS = 0.5
 
 async def tick_once(iris: Iris) -> list[Delivery]:
     async with connect(iris.config.telegram) as messenger:
-        record_heartbeat(iris.store, iris.now())
+        await asyncio.to_thread(lambda: record_heartbeat(iris.store, iris.now()))
         return await _tick(iris, messenger)
 
 
 async def tick_for_ever(iris: Iris, messenger: Messenger) -> None:
-    # A short tick and a ledger, as the library's daily jobs skip or double around clock changes.
+    # A short tick and a log, as the library's daily jobs skip or double around clock changes.
     while True:
         try:
             for delivery in await _tick(iris, messenger):

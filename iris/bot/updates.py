@@ -37,6 +37,8 @@ _FORWARDED = 'I never act on forwarded text. To make a task of it, write "add" a
 
 
 class UpdateHandler:
+    """Answers the messages and button taps that Telegram delivers."""
+
     def __init__(self, iris: Iris, messenger: Messenger) -> None:
         self._store = iris.store
         self._conversation = iris.conversation
@@ -45,9 +47,9 @@ class UpdateHandler:
         self._pending: dict[asyncio.Future[None], bool] = {}
         """The updates that are not yet answered, and whether each may change something."""
 
-    def resume(self) -> None:
-        for body in self._store.inbox.unanswered():
-            self._start(Update.de_json(json.loads(body), self._messenger.bot))
+    async def resume(self) -> None:
+        for body in await _run(self._store.inbox.unanswered):
+            await self._start(Update.de_json(json.loads(body), self._messenger.bot))
 
     async def drain(self) -> None:
         """Let answers that are under way finish. What takes longer is resumed at the next start."""
@@ -62,7 +64,7 @@ class UpdateHandler:
         if not (update.callback_query or (said and (said.text or said.effective_attachment))):
             return
         if await self._store_with_retries(update):
-            self._start(update)
+            await self._start(update)
 
     async def _store_with_retries(self, update: Update) -> bool:
         """Waits out a full disk. Until then the update is not confirmed, so Telegram keeps it."""
@@ -78,19 +80,20 @@ class UpdateHandler:
             with suppress(IrisError):
                 return await _run(store)
 
-    def _start(self, update: Update) -> None:
-        text = update.message and update.message.text
-        commands = self._conversation.understand(text) if text else []
+    async def _start(self, update: Update) -> None:
+        message = await _run(partial(self._read, update))
+        commands = [reading.command for reading in message.readings]
         # A "yes" that the router does not know may still confirm a change.
-        writes = not commands or any(i.writes or i.agent == "none" for i in commands)
+        writes = not commands or any(each.writes or each.agent == "none" for each in commands)
         answered = asyncio.get_running_loop().create_future()
-        self._spawn(self._answer(update, dict(self._pending), writes, answered))
+        self._spawn(self._answer(update, message, dict(self._pending), writes, answered))
         self._pending[answered] = writes
         answered.add_done_callback(self._pending.pop)
 
     async def _answer(
         self,
         update: Update,
+        message: Message,
         earlier: dict[asyncio.Future[None], bool],
         writes: bool,
         answered: asyncio.Future[None],
@@ -100,8 +103,8 @@ class UpdateHandler:
                 patience = WAIT_FOR_WRITE if any(earlier.values()) else WAIT_FOR_READ
                 await asyncio.wait(earlier, timeout=None if writes else patience)
             shown = []
-            answer = await _run(partial(self._decide, update))
-            if answer and not self._store.chats.was_delivered(answer.id):
+            answer = await _run(partial(self._decide, update, message))
+            if answer and not await _run(partial(self._store.chats.was_delivered, answer.id)):
                 tapped = update.callback_query.message if update.callback_query else None
                 replaced = [tapped.message_id] if tapped and answer.reply.in_place else []
                 shown = await self._show(answer, replaced)
@@ -110,7 +113,7 @@ class UpdateHandler:
             log.error("Could not answer a message: %s", error)
             with suppress(IrisError, TelegramError):
                 await self._messenger.show(say(f"I could not finish that. {error}"), ())
-                self._store.inbox.close(_trigger(update))
+                await _run(partial(self._store.inbox.close, _trigger(update)))
             return
         finally:
             answered.set_result(None)
@@ -119,24 +122,27 @@ class UpdateHandler:
             if deferred.reply != answer.reply:
                 await self._show(deferred, shown)
 
-    def _decide(self, update: Update) -> Answer | None:
+    def _read(self, update: Update) -> Message:
         message = Message(CHAT, trigger=_trigger(update))
-        if tap := update.callback_query:
-            button = re.fullmatch(r"(\d{1,17}):(\d+)", tap.data or "")
-            return (
-                self._conversation.tap(message, int(button[1]), int(button[2])) if button else None
-            )
-        said = update.message
-        assert said is not None
-        if not said.text:
-            return self._conversation.answer(message, [Unclear("I only read text.")])
-        if said.forward_origin:
-            return self._conversation.answer(message, [Unclear(_FORWARDED)])
+        if not (said := update.message) or not said.text:
+            return message
         message = replace(message, text=said.text)
         if (quoted := said.reply_to_message) and quoted.from_user and quoted.from_user.is_bot:
             message = replace(message, replying_to=quoted.message_id)
         if LATE[0] < (age := start_clock()() - said.date) < LATE[1]:
             message = replace(message, age=age)
+        return replace(message, readings=self._conversation.read(message))
+
+    def _decide(self, update: Update, message: Message) -> Answer | None:
+        if tap := update.callback_query:
+            button = re.fullmatch(r"(\d{1,17}):(\d+)", tap.data or "")
+            return (
+                self._conversation.tap(message, int(button[1]), int(button[2])) if button else None
+            )
+        if not message.text:
+            return self._conversation.answer(message, [Unclear("I only read text.")])
+        if update.message and update.message.forward_origin:
+            return self._conversation.answer(message, [Unclear(_FORWARDED)])
         return self._conversation.answer(message)
 
     async def _show(self, answer: Answer, shown: list[int]) -> list[int]:

@@ -15,6 +15,8 @@ from iris.render.lists import ListRow
 
 @dataclass(frozen=True)
 class SlotContent:
+    """What one section of the brief holds."""
+
     rows: Sequence[ListRow]
     footer: str = ""
     most: int | None = None
@@ -26,6 +28,8 @@ Fill = Callable[[Snapshot, Formatter, DayRules], SlotContent]
 
 @dataclass(frozen=True)
 class Slot:
+    """One section of the brief, and how it is filled."""
+
     name: str
     description: str
     kind: Kind

@@ -4,9 +4,11 @@ from typing import Annotated
 
 import typer
 
-from iris.cli.chat import Words, shortcut
-from iris.cli.invocation import CHAT, AsJson, invocation
-from iris.cli.terminal import print_json, show
+from iris.cli.chat import add_shortcut
+from iris.cli.invocation import AsJson, invocation
+from iris.cli.reports import ask, report
+from iris.cli.terminal import echo
+from iris.commands.finance import AddBill, ListBills, PayBill, RemoveBill, SkipBill
 
 bills = typer.Typer(help="List bills, or add, pay, skip or remove one.")
 app = typer.Typer()
@@ -21,44 +23,18 @@ def list_bills(
 ) -> None:
     if context.invoked_subcommand:
         return
-    from iris.render.bill_exports import bills_csv, bills_json
-    from iris.render.bills import render_bills
-    from iris.render.caveats import caveats
-
-    iris = invocation(context).iris
-    turn = iris.turn()
-    tracked, sources = iris.workspace.bills(turn.now)
-    if as_json:
-        print_json(bills_json(tracked, sources, turn.now, iris.workspace.rules))
-    elif as_csv:
-        for line in caveats(sources, turn.format):
-            typer.echo(line, err=True)
-        typer.echo(bills_csv(tracked, turn.today), nl=False)
-    else:
-        reply = render_bills("All bills", tracked, sources, turn.format, iris.workspace.rules)
-        iris.store.chats.remember(CHAT, reply, turn.now)
-        show(reply)
+    iris, command = invocation(context).iris, ListBills(everything=True)
+    if as_json or not as_csv:
+        report(iris, command, as_json)
+        return
+    reply = ask(iris, command)
+    for line in reply.lines:
+        if line.is_caveat:
+            echo(line, err=True)
+    typer.echo(reply.exports["csv"](), nl=False)
 
 
-@bills.command()
-def add(context: typer.Context, words: Words) -> None:
-    """Such as: iris bills add rent 1450 monthly on the 1st"""
-    shortcut(invocation(context), "add bill", words)
-
-
-@bills.command()
-def paid(context: typer.Context, words: Words) -> None:
-    """Such as: iris bills paid electricity 102.30"""
-    shortcut(invocation(context), "paid", words)
-
-
-@bills.command()
-def skip(context: typer.Context, words: Words) -> None:
-    """Such as: iris bills skip gym this month"""
-    shortcut(invocation(context), "skip bill", words)
-
-
-@bills.command()
-def remove(context: typer.Context, words: Words) -> None:
-    """Stop tracking a bill that was added here or in chat."""
-    shortcut(invocation(context), "remove bill", words)
+add_shortcut(bills, "add", AddBill)
+add_shortcut(bills, "paid", PayBill)
+add_shortcut(bills, "skip", SkipBill)
+add_shortcut(bills, "remove", RemoveBill)

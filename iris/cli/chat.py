@@ -4,13 +4,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from iris.cli.invocation import CHAT, SCRIPT, AsJson, Invocation, act, invocation
+from iris.cli.invocation import CHAT, SCRIPT, AsJson, Invocation, invocation
 from iris.cli.terminal import print_json, save, show, show_or_fail
+from iris.commands import Command
+from iris.commands.tasks import AddTask, FinishTask, Undo
 from iris.reply import Line, Reply, say
+
+if TYPE_CHECKING:
+    from iris.app import Iris
+    from iris.conversation import Message
 
 app = typer.Typer()
 
@@ -33,44 +39,52 @@ def chat(
         respond(invocation(context), text, as_json)
 
 
-@app.command()
-def add(context: typer.Context, words: Words) -> None:
-    """Add a task, such as: iris add call mum tomorrow at 5"""
-    shortcut(invocation(context), "add task", words)
+def add_shortcut(group: typer.Typer, name: str, kind: type[Command]) -> None:
+    """Add a subcommand whose words are the details of this one kind of command."""
+
+    def shortcut(context: typer.Context, words: Words) -> None:
+        from iris.conversation import Message
+        from iris.understanding.router import read_as
+
+        current, message = invocation(context), Message(CHAT, " ".join(words))
+        _change(current, read_as(kind, current.iris.conversation.phrase(message)))
+
+    example = kind.example and f' As in chat: "{kind.example}".'
+    group.command(name, help=f"{kind.__doc__}{example}")(shortcut)
 
 
-@app.command()
-def done(context: typer.Context, words: Words) -> None:
-    """Tick off tasks, by their numbers in the last list or by title."""
-    shortcut(invocation(context), "done", words)
+add_shortcut(app, "add", AddTask)
+add_shortcut(app, "done", FinishTask)
 
 
 @app.command()
 def undo(context: typer.Context) -> None:
     """Reverse the last change."""
-    from iris.commands.tasks import Undo
-
-    show_or_fail(act(invocation(context).iris, Undo()))
+    _change(invocation(context), Undo())
 
 
-def shortcut(current: Invocation, verb: str, words: list[str]) -> None:
+def _change(current: Invocation, command: Command) -> None:
     from iris.conversation import Message
 
-    message = Message(CHAT, " ".join([verb, *words]), also_seen=SCRIPT)
-    reply = current.iris.conversation.answer(message).reply
+    reply = current.iris.conversation.answer(Message(CHAT, also_seen=SCRIPT), [command]).reply
     if reply.is_question:
         answers = " or ".join(f'iris chat "{label}"' for label in _typed_labels(reply)[:2])
         reply = say(*reply.lines, f"Answer with {answers}.", failed=True)
     show_or_fail(reply)
 
 
-def _turn(current: Invocation, text: str, as_json: bool) -> None:
+def _message(iris: "Iris", text: str) -> "Message":
     from iris.conversation import Message
+
+    has_list = iris.store.chats.last_list(CHAT)
+    return Message(CHAT, text, also_seen="" if has_list else SCRIPT)
+
+
+def _turn(current: Invocation, text: str, as_json: bool) -> None:
     from iris.render.json import turn_json
 
     conversation = current.iris.conversation
-    has_list = current.iris.store.chats.last_list(CHAT)
-    answer = conversation.answer(Message(CHAT, text, also_seen="" if has_list else SCRIPT))
+    answer = conversation.answer(_message(current.iris, text))
     if answer.reply.picture:
         file = current.config.data_dir / "picture.png"
         file.touch(mode=0o600)
@@ -96,16 +110,14 @@ def _with_prompt(reply: Reply) -> Reply:
 
 def _typed_labels(reply: Reply) -> list[str]:
     """What would be buttons in Telegram, less those of single items, such as "Done 2"."""
-    labels = (c.label for c in reply.choices if reply.is_question or not c.label[-1].isdigit())
-    return [label[0] if label[1:2] == ")" else label for label in labels]
+    return [c.letter or c.label for c in reply.choices if not c.names_a_number]
 
 
 def _report(current: Invocation, text: str, as_json: bool) -> None:
     from iris.render.json import turn_json
-    from iris.understanding import route
 
-    config = current.config
-    commands = route(text, current.clock().astimezone(config.zone), config.locale, config.currency)
+    iris = current.iris_for_dry_run
+    commands = iris.conversation.dry_run(_message(iris, text))
     summary = "Understood as: " + ", ".join(
         command.name().replace("_", " ") for command in commands
     )

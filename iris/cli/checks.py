@@ -6,7 +6,7 @@ from functools import partial
 
 from iris.app import Iris
 from iris.domain.background import run_with_timeout
-from iris.domain.errors import IrisError
+from iris.domain.errors import IrisError, UnreachableError
 from iris.domain.llm import LlmRequest
 from iris.domain.times import WEEK
 from iris.llm.narration import redacted_message
@@ -43,13 +43,15 @@ def check_database(iris: Iris) -> str:
 def check_source(iris: Iris, name: str) -> str:
     workspace, now = iris.workspace, iris.now()
     try:
-        run_with_timeout(SOURCE_SECONDS, partial(workspace.sync.read, workspace.sources[name], now))
+        error = run_with_timeout(
+            SOURCE_SECONDS, partial(workspace.sync.read, workspace.sources[name], now)
+        )
     except TimeoutError:
         raise IrisError("is slow. Run iris sync, which waits for it.") from None
-    if error := workspace.sync.state(workspace.sources[name]).error:
-        remedy = " Check its url and the network." if error.endswith("reached.") else ""
-        raise IrisError(error + remedy)
-    snapshot = workspace.snapshot(now, now.date(), now.date() + 4 * WEEK)
+    if error:
+        remedy = " Check its url and the network." if isinstance(error, UnreachableError) else ""
+        raise IrisError(f"{error}{remedy}")
+    snapshot = workspace.items.snapshot(now, now.date(), now.date() + 4 * WEEK)
     [problems] = (status.problems for status in snapshot.sources if status.name == name)
     if problems:
         raise IrisError(f"{' '.join(problems[:3])} Mend that in the source.")

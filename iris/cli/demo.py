@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from iris.cli.invocation import Invocation, act, invocation
+from iris.cli.invocation import Invocation, invocation
+from iris.cli.reports import ask
 from iris.cli.terminal import show
 from iris.commands.planner import PlanDay
 from iris.domain.times import DAY, start_clock
@@ -28,6 +29,6 @@ def demo(context: typer.Context) -> None:
             text = re.sub(r"\{([+-]\d+)\}", lambda m: f"{today + int(m[1]) * DAY:%Y%m%d}", text)
             Path(folder, sample.name).write_text(text, encoding="utf-8")
         iris = Invocation(Path(folder, "demo.toml"), datetime.combine(today, time(8))).iris
-        reply = act(iris, PlanDay())
+        reply = ask(iris, PlanDay())
         show(reply.with_header(Line("Sample data, as seen at 08:00 today.", "faint")))
         iris.store.database.close()

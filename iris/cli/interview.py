@@ -6,7 +6,7 @@ from functools import partial
 import typer
 
 from iris.cli.terminal import echo
-from iris.cli.wizard import SOURCE_TYPES, Wizard, check_type
+from iris.cli.wizard import SOURCE_TYPES, Wizard, settings_of
 from iris.domain.errors import IrisError
 
 _REGIONAL = {
@@ -14,13 +14,6 @@ _REGIONAL = {
     "locale": "Your locale, for dates and money",
     "country": "Your country code, such as DE, for public holidays",
     "currency": "Your currency, such as EUR",
-}
-_PLACES = {
-    "ics": "Path or web address of the calendar",
-    "vdir": "Path of the folder",
-    "caldav": "Address of the server",
-    "todotxt": "Path of the todo.txt file",
-    "bills": "Path of a CSV file with the columns name, amount and due",
 }
 
 
@@ -41,11 +34,9 @@ def _ask_for_setting(wizard: Wizard, key: str) -> str:
 
 def _ask_for_source(wizard: Wizard) -> str:
     if kind := _ask(f"Add a source ({SOURCE_TYPES}), or Enter to go on").lower():
-        check_type(kind)
-        place = _ask(_PLACES[kind]) if kind in _PLACES else _ask("Its API token", secret=True)
-        login = {}
-        if kind == "caldav":
-            login = {"username": _ask("User name"), "password": _ask("Password", secret=True)}
+        first, *others = settings_of(kind).questions
+        place = _ask(first.text, secret=first.is_secret)
+        login = {each.key: _ask(each.text, secret=each.is_secret) for each in others}
         wizard.add_source(kind, place, **login)
     return kind
 

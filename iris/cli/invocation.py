@@ -1,10 +1,13 @@
 """What every command shares: the global options, the assistant, logging and exit statuses."""
 
+import atexit
 import logging
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from shutil import rmtree
+from tempfile import mkdtemp
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -16,9 +19,7 @@ from iris.domain.times import YEARS, TimeSource, start_clock
 
 if TYPE_CHECKING:
     from iris.app import Iris
-    from iris.commands import Command
     from iris.config import Config
-    from iris.reply import Reply
 
 CHAT = "terminal"
 SCRIPT = "json"
@@ -28,6 +29,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing els
 
 @dataclass
 class Invocation:
+    """The options that all subcommands share."""
+
     config_file: Path | None
     start: datetime | None
 
@@ -50,16 +53,21 @@ class Invocation:
 
         return Iris(self.config, clock=self.clock)
 
+    @cached_property
+    def iris_for_dry_run(self) -> "Iris":
+        """The same assistant. If nothing is stored yet, it leaves no data folder behind."""
+        from iris.app import Iris
+
+        if self.config.data_dir.exists():
+            return self.iris
+        folder = Path(mkdtemp())
+        atexit.register(rmtree, folder, ignore_errors=True)
+        return Iris(self.config.model_copy(update={"data_dir": folder}), clock=self.clock)
+
 
 def invocation(context: typer.Context) -> Invocation:
     found: Invocation = context.obj
     return found
-
-
-def act(iris: "Iris", command: "Command") -> "Reply":
-    from iris.conversation import Message
-
-    return iris.conversation.answer(Message(CHAT), [command]).reply
 
 
 def parse_now(text: str) -> datetime:
@@ -89,6 +97,8 @@ class ExplainingGroup(TyperGroup):
 
 
 class _RedactingHandler(logging.Handler):
+    """Writes log records with the secrets taken out."""
+
     def emit(self, record: logging.LogRecord) -> None:
         echo(self.format(record), err=True)
 

@@ -1,20 +1,27 @@
-"""Commands that ask about the day."""
+"""The subcommands that only read. Each builds a command, and prints its reply or its JSON."""
 
 import sys
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import groupby
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
+from uuid import uuid4
 
 import typer
 
-from iris.cli.invocation import CHAT, SCRIPT, AsJson, act, invocation
-from iris.cli.terminal import print_json, save, show
-from iris.domain.errors import ConfigError
+from iris.cli.invocation import CHAT, SCRIPT, AsJson, invocation
+from iris.cli.terminal import echo, print_json, save, show
+from iris.commands import Command
+from iris.commands.planner import PlanDay, PlanWeek, ShowJournal
+from iris.commands.routines import ListRoutines, ShowBrief, ShowStatus
+from iris.commands.tasks import ListTasks
+from iris.domain.errors import ConfigError, IrisError
 from iris.domain.times import DAY, WEEKDAYS, YEARS
-from iris.reply import say
+from iris.reply import Reply, say
+
+if TYPE_CHECKING:
+    from iris.app import Iris
 
 app = typer.Typer()
 
@@ -32,98 +39,44 @@ def plan(
     image: Image = None,
 ) -> None:
     """Print the plan for a day, or for seven days from today."""
-    from iris.agents.planner.plans import day_plan, picture_of, present, week_plans
     from iris.config import config_path
-    from iris.render.charts import timeline
-    from iris.render.json import plan_json
-    from iris.render.week import render_week
-    from iris.render.zones import with_zone_named
 
-    iris, is_week = invocation(context).iris, day.lower() == "week"
-    turn = iris.turn(CHAT)
+    iris = invocation(context).iris
     if not (as_json or config_path(invocation(context).config_file).exists()):
-        typer.echo("Iris has no configuration yet. Run iris init to add your sources.", err=True)
+        echo("Iris has no configuration yet. Run iris init to add your sources.", err=True)
     if summary and not iris.llm_call:
-        typer.echo("No model is set up, so there is no summary. Set llm.model for one.", err=True)
-    if is_week:
-        plans = week_plans(turn.today, turn)
-        reply = with_zone_named(render_week(plans), turn.now, iris.config.zone)
-    else:
-        plans = [day_plan(_day(day, turn.today), turn)]
-        reply = present(plans[0], turn, iris.llm_call if summary else None)
-    iris.store.chats.remember(SCRIPT if as_json else CHAT, replace(reply, choices=()), turn.now)
+        echo("No model is set up, so there is no summary. Set llm.model for one.", err=True)
+    command = PlanWeek() if day.lower() == "week" else PlanDay(_day(day, iris))
+    reply = ask(iris, command, SCRIPT if as_json else CHAT, with_model=summary)
     if image:
-        save(image, picture_of(plans))
-    if as_json:
-        days = [plan_json(each, reply.final().summary) for each in plans]
-        print_json({"days": days} if is_week else days[0])
-        return
-    show(reply)
-    if sys.stdout.isatty() and not is_week and (strip := timeline(plans[0])):
+        save(image, reply.exports["png"]())
+    _print(reply, as_json)
+    timeline = reply.exports.get("timeline")
+    if timeline and sys.stdout.isatty() and not as_json and (strip := timeline()):
         show(say("", *strip))
 
 
-@app.command()
+@app.command(help=ShowBrief.__doc__)
 def brief(context: typer.Context, as_json: AsJson = False) -> None:
-    """Print the morning brief."""
-    from iris.agents.routines.questions import morning_slots
-    from iris.brief import brief_json
-    from iris.commands.routines import ShowBrief
-
-    iris = invocation(context).iris
-    if as_json:
-        turn = iris.turn()
-        print_json(
-            brief_json(morning_slots(turn), turn.snapshot(), turn.format, iris.workspace.rules)
-        )
-    else:
-        show(act(iris, ShowBrief()))
+    report(invocation(context).iris, ShowBrief(), as_json)
 
 
-@app.command()
+@app.command(help=ListTasks.__doc__)
 def tasks(context: typer.Context, as_json: AsJson = False) -> None:
-    """List open tasks."""
-    from iris.agents.tasks.lists import tasks_json
-    from iris.commands.tasks import ListTasks
-
-    iris = invocation(context).iris
-    if as_json:
-        print_json(tasks_json(iris.turn()))
-    else:
-        show(act(iris, ListTasks()))
+    report(invocation(context).iris, ListTasks(), as_json)
 
 
-@app.command("routines")
+@app.command("routines", help=ListRoutines.__doc__)
 def list_routines(context: typer.Context, as_json: AsJson = False) -> None:
-    """List routines, each with its next send."""
-    from iris.agents.routines.questions import routines_json
-    from iris.commands.routines import ListRoutines
-
-    iris = invocation(context).iris
-    if as_json:
-        print_json(routines_json(iris.turn()))
-    else:
-        show(act(iris, ListRoutines()))
+    report(invocation(context).iris, ListRoutines(), as_json)
 
 
-@app.command()
+@app.command(help=ShowStatus.__doc__)
 def status(context: typer.Context, as_json: AsJson = False) -> None:
-    """Show the scheduler, the sources, and what was sent or missed."""
-    from iris.render.status import render_status, status_json
-    from iris.render.zones import with_zone_named
-    from iris.services.status import status_of
-
-    turn = invocation(context).iris.turn()
-    found = status_of(turn.workspace, turn.now)
-    if as_json:
-        print_json(status_json(found, turn.now))
-    else:
-        show(
-            with_zone_named(render_status(found, turn.format), turn.now, turn.workspace.config.zone)
-        )
+    _print(ask(invocation(context).iris, ShowStatus()), as_json)
 
 
-@app.command()
+@app.command(help=ShowJournal.__doc__)
 def journal(
     context: typer.Context,
     day: Annotated[
@@ -131,31 +84,39 @@ def journal(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show what was planned on a day and what came of it. With no day, list recent ones."""
-    from iris.render.journal import day_json, render_day, render_index
-    from iris.render.zones import with_zone_named
-    from iris.services.scores import close_past_days
-
     iris = invocation(context).iris
-    turn = iris.turn()
-    close_past_days(iris.workspace, turn.now)
-    if day:
-        asked = _day(day, turn.today, step=-DAY)
-        revisions = iris.store.journal.of(asked)
-        data, reply = day_json(asked, revisions), render_day(asked, revisions, turn.format)
-    else:
-        recent = iris.store.journal.of(turn.today - 30 * DAY, turn.today)
-        days = {each: list(group) for each, group in groupby(recent, lambda revision: revision.day)}
-        data = {"days": [day_json(*pair) for pair in days.items()]}
-        reply = render_index(days, turn.format)
+    _print(ask(iris, ShowJournal(_day(day, iris, step=-DAY) if day else None)), as_json)
+
+
+def report(iris: "Iris", command: Command, as_json: bool) -> None:
+    """Print a list. JSON has no numbers, so it leaves those of the last list alone."""
+    _print(ask(iris, command, "" if as_json else CHAT), as_json)
+
+
+def ask(iris: "Iris", command: Command, chat: str = "", *, with_model: bool = False) -> Reply:
+    """The reply to a command that only reads. With a `chat`, its numbers count there."""
+    from iris.agents.dispatch import reply_to
+
+    turn = replace(iris.turn(CHAT), llm_call=iris.llm_call if with_model else None)
+    reply = reply_to(command, turn)
+    if reply.failed:
+        raise IrisError(str(reply))
+    if chat:
+        iris.store.chats.remember(chat, replace(reply, request=command), turn.now, uuid4().hex)
+    return reply
+
+
+def _print(reply: Reply, as_json: bool) -> None:
     if as_json:
-        print_json(data)
+        print_json(reply.final().exports["json"]())
     else:
-        show(with_zone_named(reply, turn.now, iris.config.zone))
+        show(reply)
 
 
-def _day(text: str, today: date, step: timedelta = DAY) -> date:
-    """`step` says which way a weekday lies."""
+def _day(text: str, iris: "Iris", step: timedelta = DAY) -> date:
+    """The day that the argument names. `step` says which way a bare weekday lies."""
+    now = iris.now()
+    today = now.date()
     names = {"today": today, "tomorrow": today + DAY, "yesterday": today - DAY}
     for day in (today + n * step for n in range(7)):
         name = WEEKDAYS[day.weekday()]
@@ -163,7 +124,18 @@ def _day(text: str, today: date, step: timedelta = DAY) -> date:
     with suppress(ValueError):
         if (day := names.get(text.lower()) or date.fromisoformat(text)).year in YEARS:
             return day
-    from iris.config.values import suggestion
+    # The grammar is slow to load, so it reads only what is not one of the usual spellings.
+    from iris.settings.values import suggestion
+    from iris.understanding.grammar.days import take_days
+    from iris.understanding.phrase import Phrase
 
-    remedy = suggestion(text, names) or f"Try {DAYS}."
+    phrase, near = (
+        Phrase(text, now, iris.config.locale, iris.config.currency),
+        suggestion(text, names),
+    )
+    with suppress(IrisError):
+        days = take_days(phrase) if " " in text or not near else None
+        if days and days.first == days.last and not phrase.rest():
+            return days.first
+    remedy = near or f"Try {DAYS}."
     raise ConfigError(f'"{text}" is not a day. {remedy}')

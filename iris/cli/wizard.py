@@ -19,13 +19,14 @@ from iris.cli import checks
 from iris.cli.terminal import echo
 from iris.config import Config
 from iris.config.loader import validate
-from iris.config.schema import SourceConfig
 from iris.domain.errors import ConfigError, IrisError
 from iris.domain.times import start_clock
 from iris.render.formatter import join_words
+from iris.sources import SOURCES
+from iris.sources.settings import SourceSettings
 
 REGIONAL = ("timezone", "locale", "country", "currency")
-SOURCE_TYPES = join_words(SourceConfig.keys, "or")
+SOURCE_TYPES = join_words(SOURCES, "or")
 _COMMENTS = {
     "timezone": "Your zone, at home",
     "locale": "How money and times are written, and whether 3/4 is March or April",
@@ -38,6 +39,8 @@ _COMMENTS = {
 
 
 class Wizard:
+    """Asks the first-run questions and collects the configuration."""
+
     def __init__(self, file: Path, start: datetime | None = None) -> None:
         self._file = file
         self._start = start and start.astimezone()
@@ -59,14 +62,8 @@ class Wizard:
         self.settings[key] = value
 
     def add_source(self, kind: str, place: str, **login: str) -> None:
-        check_type(kind)
-        if kind == "todoist":
-            name, where = kind, {"token": place}
-        elif "://" in place:
-            name, where = kind, {"url": place}
-        else:
-            path = Path(place).expanduser().absolute()
-            name, where = path.stem or kind, {"path": str(path)}
+        where = settings_of(kind).locate(place)
+        name = Path(where.get("path", "")).stem or kind
         sources = self.settings.get("sources", [])
         taken = {source["name"] for source in sources}
         name = next(n for n in chain([name], (f"{name}-{i}" for i in count(2))) if n not in taken)
@@ -116,6 +113,7 @@ class Wizard:
             yield Iris(self._config(data_dir=folder, **settings), clock=start_clock(self._start))
 
 
-def check_type(kind: str) -> None:
-    if kind not in SourceConfig.keys:
+def settings_of(kind: str) -> type[SourceSettings]:
+    if kind not in SOURCES:
         raise ConfigError(f'"{kind}" is not a type of source. Use {SOURCE_TYPES}.')
+    return SOURCES[kind].settings_type

@@ -1,24 +1,55 @@
-"""What the owner can ask for. Each agent's intents are in the module of its name."""
+"""Every request that Iris takes, as a typed command. Each agent's are in its own module."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date, time
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from iris.domain.items import Item, ItemRef
 
-THING = "{thing}"
 AgentName = Literal["planner", "calendar", "tasks", "finance", "routines", "ask", "help", "none"]
 
 
 @dataclass(frozen=True)
+class Tool:
+    """How a command is offered to a model or an MCP client."""
+
+    name: str
+    arguments: tuple[str, ...]
+    """Names of its fields. "id" stands for the item, and "day" may stand for where it moves."""
+    narrowed: Mapping[str, Any] = field(default_factory=dict)
+    """The types of arguments that take less than their fields do."""
+
+
+@dataclass(frozen=True)
 class Command:
+    """One request. Its docstring is its help, and the types of its fields hold their limits."""
+
     agent: ClassVar[AgentName]
     writes: ClassVar[bool] = False
+    says: ClassVar[str] = ""
+    """The request in words, with {fields} and [parts that need their fields to be set]."""
+    example: ClassVar[str] = ""
+    """A message that asks for it, if help should show one."""
+    tool: ClassVar[Tool | None] = None
+    model_may_pick: ClassVar[bool] = False
+    """Whether a model may choose it for a message that Iris does not understand."""
 
     @classmethod
     def name(cls) -> str:
+        """The stable name that JSON reports and stored buttons hold."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def wording(self) -> str:
+        return self.says or self.name().replace("_", " ")
+
+
+class Reading(NamedTuple):
+    """What a request most likely means, and what else it could, going by its words alone."""
+
+    command: Command
+    otherwise: Command | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +62,8 @@ class ItemSelector:
     clock: time | None = None
     items: tuple[ItemRef, ...] = ()
     """Already settled, as in a button."""
+    is_settled: bool = False
+    """The owner has said which kind of item the words name."""
 
     @classmethod
     def of(cls, *items: Item) -> "ItemSelector":
@@ -54,17 +87,24 @@ class Dismiss(Command):
     """A "no", a "never mind", or a request not to do something."""
 
     agent = "help"
+    says = "never mind"
 
 
 class Thanks(Command):
+    """A word of thanks."""
+
     agent = "help"
 
 
 class Help(Command):
+    """Show what can be said."""
+
     agent = "help"
 
 
 class Unknown(Command):
+    """A message that Iris does not understand, or cannot help with."""
+
     agent = "none"
 
 
@@ -81,9 +121,16 @@ class Guess(Command):
     """A message that only resembles a request, which Iris then offers."""
 
     agent = "none"
-    sentence: str
-    """The plain way to say it. THING stands for the item."""
-    thing: str
     meant: Command
+    thing: str = ""
+    """The words in it that must name one of the owner's items."""
     otherwise: Command | None = None
     """The next best reading, for when the owner has no such item."""
+
+
+@dataclass(frozen=True)
+class Unfinished(Command):
+    """The first words of a request, which is how format 0003 stored an open question."""
+
+    agent = "none"
+    words: str

@@ -14,4 +14,7 @@ class OpenQuestion(Command):
 
 
 class ShowPrivacy(Command):
+    """Say what is sent to the model."""
+
     agent = "ask"
+    says = "what do you send to the AI"

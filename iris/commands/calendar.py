@@ -1,47 +1,73 @@
 """Requests about events."""
 
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import time
 
-from iris.commands import Command, ItemSelector, Period
+from iris.commands import Command, ItemSelector, Period, Tool
+from iris.commands.fields import Day, Minutes, Title
 from iris.commands.tasks import Destination
 
 
 class CalendarCommand(Command):
+    """A request for the calendar agent."""
+
     agent = "calendar"
 
 
 class CalendarWrite(CalendarCommand):
+    """A request that changes events."""
+
     writes = True
 
 
 @dataclass(frozen=True)
 class ShowAgenda(CalendarCommand):
+    """List the events of a period."""
+
+    says = "what's on {period}"
+    example = "what's on tomorrow"
+    model_may_pick = True
+
     period: Period | None = None
     """None is today."""
 
 
 @dataclass(frozen=True)
 class FindEvent(CalendarCommand):
+    """Find events, tasks and bills of the coming months by words of their titles."""
+
+    says = "when is {words}[ {period}]"
+    example = "when is the dentist"
+    tool = Tool("search_items", ("words",))
+
     words: str
     period: Period | None = None
 
 
 @dataclass(frozen=True)
 class CheckFree(CalendarCommand):
+    """Say whether a time is free."""
+
+    says = "am I free {period}[ in {zone}]"
+    example = "am I free at 3pm"
+
     period: Period
     zone: str | None = None
     """Where the period's hours are meant, if not where the owner is."""
-    minutes: int | None = None
+    minutes: Minutes | None = None
 
 
 @dataclass(frozen=True)
 class AddEvent(CalendarWrite):
-    title: str
-    day: date | None = None
+    """Add an event."""
+
+    says = "schedule {title} {day} {clock}[ to {last_day}][ for {minutes}] {repeat}"
+
+    title: Title
+    day: Day | None = None
     clock: time | None = None
-    minutes: int | None = None
-    last_day: date | None = None
+    minutes: Minutes | None = None
+    last_day: Day | None = None
     repeat: str | None = None
     implied: bool = False
     """The owner only mentioned it, so Iris asks before adding it."""
@@ -49,6 +75,10 @@ class AddEvent(CalendarWrite):
 
 @dataclass(frozen=True)
 class MoveEvent(CalendarWrite):
+    """Move one event, or its whole series."""
+
+    says = "move {pick} {to}"
+
     pick: ItemSelector
     to: Destination | None
     whole_series: bool = False
@@ -56,13 +86,19 @@ class MoveEvent(CalendarWrite):
 
 @dataclass(frozen=True)
 class CancelEvent(CalendarWrite):
+    """Cancel one event, or its whole series."""
+
+    says = "cancel {pick}"
+
     pick: ItemSelector
     whole_series: bool = False
 
 
 @dataclass(frozen=True)
 class ClearCalendar(CalendarWrite):
-    """Shown as a preview."""
+    """Cancel the events of a period, after a preview."""
+
+    says = "clear my calendar {period}[ of {words}]"
 
     period: Period | None
     words: str = ""

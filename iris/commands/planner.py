@@ -1,111 +1,190 @@
 """Questions about the plan."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
-from iris.commands import Command, ItemSelector, Period
+from iris.commands import Command, ItemSelector, Period, Tool
+from iris.commands.fields import Day, Minutes
 from iris.commands.tasks import Destination
 
 
 class PlannerCommand(Command):
+    """A request for the planner agent."""
+
     agent = "planner"
 
 
 @dataclass(frozen=True)
 class PlanDay(PlannerCommand):
-    day: date | None = None
-    """None is the day on which the intent is acted on, which a button may outlive."""
+    """Give the plan of one day."""
+
+    says = "plan {day}"
+    example = "plan my day"
+    tool = Tool("day_facts", ("day",))
+    model_may_pick = True
+
+    day: Day | None = None
+    """None is the day on which the command is acted on, which a button may outlive."""
 
 
 @dataclass(frozen=True)
 class PlanWeek(PlannerCommand):
-    first: date | None = None
+    """Give the load of seven days."""
+
+    says = "plan my week[ from {first}]"
+    example = "plan my week"
+
+    first: Day | None = None
 
 
 @dataclass(frozen=True)
 class ShowPicture(PlannerCommand):
-    day: date | None = None
+    """Draw a day or a week."""
+
+    says = "picture of my plan[ for {day}]"
+
+    day: Day | None = None
     week: bool = False
 
 
 @dataclass(frozen=True)
 class ExplainItem(PlannerCommand):
+    """Say why an item is where it is."""
+
+    says = "why {pick}"
+    tool = Tool("item_details", ("id",))
+
     pick: ItemSelector
 
 
 class WhatsNext(PlannerCommand):
-    pass
+    """Name the next three things."""
+
+    says = "what's next"
+    example = "what's next"
 
 
 @dataclass(frozen=True)
 class FillTime(PlannerCommand):
-    minutes: int
+    """Suggest tasks that fit a spare moment."""
+
+    says = "got {minutes}"
+    example = "got 20 min"
+
+    minutes: Minutes
 
 
 @dataclass(frozen=True)
 class FindTime(PlannerCommand):
-    minutes: int | None
+    """Offer gaps of some length."""
+
+    says = "find time[ for {minutes}][ for {words}] {period}"
+
+    minutes: Minutes | None
     period: Period | None = None
     words: str = ""
 
 
 @dataclass(frozen=True)
 class CanFinish(PlannerCommand):
-    day: date | None
+    """Say whether the work due by a day fits."""
+
+    says = "can I finish {words}[ by {day}]"
+
+    day: Day | None
     words: str = ""
 
 
 @dataclass(frozen=True)
 class WhatIf(PlannerCommand):
+    """Show what a change would do to the plan. It changes nothing."""
+
+    says = "what if I {action} {pick} {to}"
+    tool = Tool("try_scenario", ("action", "id", "day"), {"action": Literal["skip", "move"]})
+
     action: Literal["skip", "move", "resize", "add_task", "add_event", "day_off"]
     pick: ItemSelector = ItemSelector()
     to: Destination = Destination()
-    minutes: int | None = None
+    minutes: Minutes | None = None
 
 
 @dataclass(frozen=True)
 class RunningLate(PlannerCommand):
+    """Hold today's tasks back by some minutes."""
+
     writes = True
-    minutes: int | None
+    says = "running {minutes} late"
+
+    minutes: Minutes | None
 
 
 @dataclass(frozen=True)
 class OnlyEssentials(PlannerCommand):
+    """Keep only what is due by today in the plan, or end that."""
+
     writes = True
+
     on: bool = True
+
+    def wording(self) -> str:
+        return "only essentials today" if self.on else "full plan"
+
+
+@dataclass(frozen=True)
+class ShowJournal(PlannerCommand):
+    """Show what was planned on a day and what came of it. With no day, list recent ones."""
+
+    says = "show my journal[ for {day}]"
+
+    day: Day | None = None
 
 
 class WhatChanged(PlannerCommand):
-    pass
+    """Compare the day with its first plan."""
 
 
 class WrapUp(PlannerCommand):
-    pass
+    """Review what was done today, and what was not."""
 
 
 class PutOff(PlannerCommand):
-    pass
+    """List the tasks that keep being put off."""
+
+    says = "what do I keep putting off"
 
 
 class ListLessons(PlannerCommand):
-    pass
+    """List what Iris has learned."""
+
+    says = "lessons"
 
 
 @dataclass(frozen=True)
 class Scorecard(PlannerCommand):
+    """Compare planned and done work, day by day."""
+
+    says = "how did {period} go"
+
     period: Period
 
 
 @dataclass(frozen=True)
 class TookTime(PlannerCommand):
+    """Record how long a task took."""
+
     writes = True
+    says = "{pick} took {minutes}"
+
     pick: ItemSelector
-    minutes: int
+    minutes: Minutes
 
 
 @dataclass(frozen=True)
 class DeleteLesson(PlannerCommand):
+    """Forget a lesson."""
+
     writes = True
+    says = "delete lesson {which}"
+
     which: str
     """Its number in the list, or its key."""

@@ -1,18 +1,24 @@
 """Requests about tasks and reminders."""
 
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import time
+from typing import Annotated
 
-from iris.commands import Command, ItemSelector, Period
+from iris.commands import Command, ItemSelector, Period, Tool
+from iris.commands.fields import DAY_SPEC, Day, Minutes, Title
 from iris.domain.items import Priority
 from iris.domain.times import When
 
 
 class TasksCommand(Command):
+    """A request for the tasks agent."""
+
     agent = "tasks"
 
 
 class TasksWrite(TasksCommand):
+    """A request that changes tasks."""
+
     writes = True
 
 
@@ -22,7 +28,7 @@ class TaskFilter:
 
     overdue: bool = False
     not_urgent: bool = False
-    due_on: date | None = None
+    due_on: Day | None = None
     tag: str = ""
     priority: Priority | None = None
     reminders: bool = False
@@ -30,25 +36,37 @@ class TaskFilter:
 
 @dataclass(frozen=True)
 class ListTasks(TasksCommand):
+    """List open tasks."""
+
+    says = "show my {group}[ with {words}][ for {period}]"
+    model_may_pick = True
+
     words: str = ""
     period: Period | None = None
     group: TaskFilter = TaskFilter()
 
 
 class ShowMore(TasksCommand):
-    """What the last list left out."""
+    """Show what the last list left out."""
 
 
 @dataclass(frozen=True)
 class AddTask(TasksWrite):
-    title: str
-    due: When | None = None
-    minutes: int | None = None
+    """Add a task."""
+
+    says = "add {title} {due} {minutes}[ {priority} priority] {repeat}[ not before {not_before}]"
+    example = "add call mum tomorrow at 5"
+    tool = Tool("add_task", ("title", "due", "minutes", "priority"), {"due": Day | None})
+    model_may_pick = True
+
+    title: Title
+    due: Annotated[When, DAY_SPEC] | None = None
+    minutes: Minutes | None = None
     priority: Priority | None = None
     repeat: str | None = None
     from_completion: bool = False
     fixed: bool = False
-    not_before: When | None = None
+    not_before: Annotated[When, DAY_SPEC] | None = None
     tags: tuple[str, ...] = ()
     remind: bool = False
     implied: bool = False
@@ -57,21 +75,38 @@ class AddTask(TasksWrite):
 
 @dataclass(frozen=True)
 class AddTasks(TasksWrite):
+    """Add several tasks."""
+
     tasks: tuple[AddTask, ...]
 
 
 @dataclass(frozen=True)
 class FinishTask(TasksWrite):
+    """Tick off tasks."""
+
+    says = "done {pick}"
+    example = "done 2"
+    tool = Tool("finish_task", ("id",))
+    model_may_pick = True
+
     pick: ItemSelector
 
 
 @dataclass(frozen=True)
 class ReopenTask(TasksWrite):
+    """Open finished tasks again."""
+
+    says = "reopen {pick}"
+
     pick: ItemSelector
 
 
 @dataclass(frozen=True)
 class DropTask(TasksWrite):
+    """Delete tasks."""
+
+    says = "drop {pick}"
+
     pick: ItemSelector
 
 
@@ -79,7 +114,7 @@ class DropTask(TasksWrite):
 class Destination:
     """Where to move an item. What is not set stays as it is."""
 
-    day: date | None = None
+    day: Day | None = None
     clock: time | None = None
     guessed: bool = False
     """Nothing said whether `clock` is before or after noon."""
@@ -94,21 +129,34 @@ class Destination:
 
 @dataclass(frozen=True)
 class MoveTask(TasksWrite):
+    """Give tasks another day or time."""
+
+    says = "move {pick} {to}"
+    example = "move 3 to friday"
+    tool = Tool("move_task", ("id", "day"))
+    model_may_pick = True
+
     pick: ItemSelector
     to: Destination
 
 
 @dataclass(frozen=True)
 class ChangeTask(TasksWrite):
+    """Change the title, estimate or priority of tasks."""
+
+    says = "change {pick}[ to {title}][ to take {minutes}][ to {priority} priority]"
+
     pick: ItemSelector
-    minutes: int | None = None
+    minutes: Minutes | None = None
     priority: Priority | None = None
-    title: str = ""
+    title: Title = ""
 
 
 @dataclass(frozen=True)
 class ChangeGroup(TasksWrite):
-    """Shown as a preview. `action` has no pick yet."""
+    """Do one thing to every task that a filter matches, after a preview."""
+
+    says = "{action}: all {group}"
 
     group: TaskFilter
     action: FinishTask | DropTask | MoveTask | ChangeTask
@@ -116,6 +164,12 @@ class ChangeGroup(TasksWrite):
 
 @dataclass(frozen=True)
 class Undo(TasksWrite):
+    """Reverse the last change, or the one that a trigger names."""
+
+    says = "undo"
+    example = "undo"
+    tool = Tool("undo", ("trigger",), {"trigger": str})
+
     trigger: str | None = None
     """That of the change to undo, or None for the latest."""
     implied: bool = False

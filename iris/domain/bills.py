@@ -45,6 +45,8 @@ _DAY_OF_MONTH = re.compile(
 
 @dataclass(frozen=True)
 class BillInterval:
+    """How often a bill falls due."""
+
     count: int
     unit: Unit
     day: int | None = None
@@ -87,6 +89,8 @@ def parse_interval(text: str) -> BillInterval:
 
 @dataclass(frozen=True, kw_only=True)
 class BillTerms:
+    """What a bill costs and when it is due."""
+
     name: str
     amount: Decimal
     currency: str
@@ -145,6 +149,8 @@ class Payment:
 
 @dataclass(frozen=True)
 class TrackedBill:
+    """A bill with its source and its recorded payments."""
+
     id: str
     source: str
     terms: BillTerms

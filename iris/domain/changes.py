@@ -89,6 +89,8 @@ class TaskChange:
 
 @dataclass(frozen=True)
 class EventChange:
+    """An event added, moved or cancelled."""
+
     before: Event | None
     after: Event | None
     whole_series: bool = False
@@ -130,6 +132,7 @@ class RecordChange:
     """Sets or removes one of Iris's own records, such as a payment."""
 
     shelf: RecordKind
+    """The kind of record. Stored changes and the table know it by this name."""
     key: str
     body: str | None
     kind: Literal["record"] = "record"
@@ -157,6 +160,8 @@ class RequestId:
 
 @dataclass(frozen=True)
 class LoggedStep:
+    """A step in the change log, and what became of it."""
+
     id: int
     trigger: str
     step: Step

@@ -22,6 +22,13 @@ class ConflictError(SourceError):
         super().__init__("has a newer version of it, which was left as it is.")
 
 
+class UnreachableError(SourceError):
+    """No connection could be made, or the server fell silent."""
+
+    def __init__(self) -> None:
+        super().__init__("could not be reached.")
+
+
 class ReadOnlyError(SourceError):
     """The account may read a calendar, but not change it."""
 
@@ -49,6 +56,8 @@ class SendUnknownError(IrisError):
 
 
 class MissingExtraError(IrisError):
+    """A feature needs an optional package that is not installed."""
+
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
             f'{feature} needs the "{extra}" extra. '

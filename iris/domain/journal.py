@@ -13,6 +13,8 @@ Cause = Literal["morning", "source", "owner", "asked", "review", "midnight"]
 
 @dataclass(frozen=True)
 class Outcome:
+    """How much of a day's plan was done."""
+
     planned_minutes: int
     done_minutes: int
     """Of those that were planned."""
@@ -56,6 +58,8 @@ class TimeSpent:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A pattern that Iris found in past days, with its evidence."""
+
     kind: Literal["estimate", "weekday"]
     subject: str
     """A list's name, or a weekday's."""

@@ -8,6 +8,8 @@ from typing import Any
 
 @dataclass(frozen=True)
 class LlmRequest:
+    """One call to the language model."""
+
     messages: Sequence[Mapping[str, Any]]
     schema: Mapping[str, Any] | None = None
     tools: Sequence[Mapping[str, Any]] = ()
@@ -18,6 +20,8 @@ class LlmRequest:
 
 @dataclass(frozen=True)
 class ToolCall:
+    """A tool that the model asks to run."""
+
     name: str
     arguments: str
     """JSON, as the model wrote it."""
@@ -26,6 +30,8 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class LlmAnswer:
+    """What the language model returned."""
+
     text: str = ""
     tool_calls: tuple[ToolCall, ...] = ()
     tokens: int = 0

@@ -15,6 +15,8 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
 
 
 class Match(IntEnum):
+    """How well words suit a title, from not at all to exactly."""
+
     NONE = 0
     LOOSE = 1
     """With a slip, or on only some of the words: good enough to suggest, never to act on."""

@@ -21,6 +21,8 @@ _DOLLAR_WORDS = ("dollar", "dollars", "bucks")
 
 @dataclass(frozen=True)
 class Price:
+    """An amount in a currency, which may be an estimate."""
+
     amount: Decimal
     currency: str
     approximate: bool = False

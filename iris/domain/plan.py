@@ -56,6 +56,8 @@ class DayOverrides:
 
 
 class PlanItem(NamedTuple):
+    """One numbered entry of a plan, with the reason for its place."""
+
     number: int
     item: Item
     section: Section

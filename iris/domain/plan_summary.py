@@ -10,6 +10,8 @@ from iris.domain.times import When, minute_of, start_of
 
 @dataclass(frozen=True)
 class TimedItem:
+    """An event or a block of work, as a summary holds it."""
+
     id: str
     title: str
     start: When
@@ -22,6 +24,8 @@ class TimedItem:
 
 @dataclass(frozen=True)
 class PlanSummary:
+    """The few facts of a plan that later plans are compared with."""
+
     day: date
     free_minutes: int = 0
     events: tuple[TimedItem, ...] = ()

@@ -17,6 +17,8 @@ _EARLY_MORNING = time(4)
 
 @dataclass(frozen=True)
 class Trip:
+    """Days on which the owner is in another time zone."""
+
     zone: str
     first: date
     last: date | None
@@ -74,6 +76,8 @@ class Whereabouts:
 
 @dataclass(frozen=True)
 class Routine:
+    """A brief or review that is sent at set times."""
+
     id: str
     slots: tuple[str, ...]
     times: dict[int, time]

@@ -8,9 +8,14 @@ from typing import Literal, NamedTuple
 from iris.domain.journal import Revision
 from iris.domain.snapshot import SourceStatus
 
+LAST_PUBLISH = "last dispatch"
+"""The key that the last PublishResult is stored under."""
+
 
 @dataclass(frozen=True)
 class Delivery:
+    """A scheduled message, and what became of it."""
+
     key: str
     label: str
     due: datetime
@@ -26,6 +31,8 @@ class Delivery:
 
 @dataclass(frozen=True)
 class PublishResult:
+    """What came of writing a plan's blocks to a calendar."""
+
     trigger: str
     at: datetime
     writes: int
@@ -36,11 +43,15 @@ class PublishResult:
 
 @dataclass(frozen=True)
 class Usage:
+    """The model calls and tokens of one day."""
+
     calls: int = 0
     tokens: int = 0
 
 
 class SchedulerHeartbeat(NamedTuple):
+    """Whether the scheduler runs, and when it last did."""
+
     state: Literal["iris serve is running", "on a timer", "not running"]
     last_tick: datetime | None
 
@@ -51,6 +62,8 @@ class SchedulerHeartbeat(NamedTuple):
 
 @dataclass(frozen=True)
 class ModelStatus:
+    """The configured model and its use today."""
+
     name: str | None
     endpoint: str | None
     daily_tokens: int
@@ -59,6 +72,8 @@ class ModelStatus:
 
 @dataclass(frozen=True)
 class Status:
+    """Everything that `iris status` reports."""
+
     scheduler: SchedulerHeartbeat
     sources: Sequence[SourceStatus]
     active_plan: Revision | None

@@ -14,6 +14,8 @@ from iris.domain.llm import LlmAnswer, LlmRequest, ToolCall
 
 
 class LiteLlm:
+    """Calls the configured model through litellm."""
+
     def __init__(self, settings: LlmConfig) -> None:
         self._settings = settings
 

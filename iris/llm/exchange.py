@@ -26,6 +26,8 @@ class ModelError(IrisError):
 
 @dataclass(frozen=True)
 class Budget:
+    """The most that one exchange with the model may use."""
+
     calls: int
     tokens: int
     seconds: float
@@ -36,6 +38,8 @@ class Budget:
 
 
 class Exchange:
+    """A series of model calls within one budget."""
+
     def __init__(self, llm_call: LlmCall, budget: Budget) -> None:
         getattr(llm_call, "warm_up", lambda: None)()  # loading a library is not the model's time
         self._call = llm_call

@@ -23,6 +23,8 @@ def placeholder(name: object) -> str:
 
 
 class Cited(NamedTuple):
+    """A plan's entry that the model may refer to."""
+
     entry: PlanItem
     plan: DailyPlan
 
@@ -41,6 +43,8 @@ class Cited(NamedTuple):
 
 @dataclass
 class Facts:
+    """The items, amounts and sentences that the model may cite."""
+
     format: Formatter
     items: dict[str, Cited] = field(default_factory=dict)
     amounts: dict[str, str] = field(default_factory=dict)

@@ -21,10 +21,14 @@ _WATCH = ("{} will not fit.", "Keep an eye on {}.")
 
 
 class Prose(BaseModel):
+    """A summary as the model's own sentences."""
+
     sentences: list[str]
 
 
 class ItemChoice(BaseModel):
+    """A summary as the items that a small model chose."""
+
     focus: int
     watch: int | None = None
 

@@ -11,7 +11,7 @@ from iris.domain.status import Usage
 from iris.store.records import Records
 
 
-class Metered:
+class DailyTokenLimit:
     """An `llm_call`. A call is charged its estimate first, so that a failed one counts too."""
 
     def __init__(

@@ -63,11 +63,15 @@ def _marked(sentence: str, facts: Facts) -> str | None:
 
 
 class _Clause(NamedTuple):
+    """The items that a clause names, and how well it is supported."""
+
     items: list[Cited]
     grade: Grade
 
 
 class _Parser(NamedTuple):
+    """Reads a model's sentence into claims and checks each."""
+
     facts: Facts
     forms: Sequence[PhrasePattern]
 

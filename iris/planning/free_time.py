@@ -19,6 +19,8 @@ class Job(NamedTuple):
 
 
 class FreeTime:
+    """The gaps of the coming days in which tasks may be placed."""
+
     def __init__(self, spans: Iterable[Span], min_block: int) -> None:
         self.spans = list(spans)
         self.min_block = min_block

@@ -16,6 +16,8 @@ NOISE = 0.2
 
 
 class ScoredDay(NamedTuple):
+    """A past day with its free time and its outcome."""
+
     day: date
     free_minutes: int
     outcome: Outcome

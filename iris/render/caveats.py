@@ -8,7 +8,11 @@ from iris.reply import Line
 
 
 def caveats(sources: Iterable[SourceStatus], fmt: Formatter) -> list[Line]:
-    return [Line(text, "warning") for source in sources if (text := _caveat(source, fmt))]
+    return [
+        Line(text, "warning", is_caveat=True)
+        for source in sources
+        if (text := _caveat(source, fmt))
+    ]
 
 
 def _caveat(source: SourceStatus, fmt: Formatter) -> str:

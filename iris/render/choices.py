@@ -26,13 +26,24 @@ def item_choices(numbered: Mapping[int, Item], now: datetime) -> tuple[Choice, .
     ]
     tomorrow = Destination(now.date() + DAY, keep_later_deadline=True)
     return (
-        *(Choice(f"Done {n}", FinishTask(pick)) for n, pick in tasks[:MOST_TASKS]),
-        *(Choice(f"Tomorrow {n}", MoveTask(pick, tomorrow)) for n, pick in tasks[:MOST_TASKS]),
-        *(Choice(f"Paid {n}", PayBill(pick)) for n, pick in bills[:MOST_BILLS]),
+        *(
+            Choice(f"Done {n}", FinishTask(pick), names_a_number=True)
+            for n, pick in tasks[:MOST_TASKS]
+        ),
+        *(
+            Choice(f"Tomorrow {n}", MoveTask(pick, tomorrow), names_a_number=True)
+            for n, pick in tasks[:MOST_TASKS]
+        ),
+        *(
+            Choice(f"Paid {n}", PayBill(pick), names_a_number=True)
+            for n, pick in bills[:MOST_BILLS]
+        ),
     )
 
 
 class Option(NamedTuple):
+    """One answer to a question, and the command that it runs."""
+
     line: str
     label: str
     command: Command
@@ -42,7 +53,10 @@ def ask_which(question: str, options: Sequence[Option], hidden: int = 0) -> Repl
     """Lettered, as numbers belong to the list that the owner is looking at."""
     lettered = list(zip("abcdefgh", options, strict=False))
     lines = [f"{letter})  {option.line}" for letter, option in lettered]
-    choices = [Choice(f"{letter}) {option.label}", option.command) for letter, option in lettered]
+    choices = [
+        Choice(f"{letter}) {option.label}", option.command, letter=letter)
+        for letter, option in lettered
+    ]
     return ask(
         question, *lines, *more_line(hidden), choices=[*choices, Choice("Cancel", Dismiss())]
     )

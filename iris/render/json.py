@@ -1,7 +1,8 @@
 """The JSON that scripts read. docs/commands.md describes it; keys are only ever added."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import is_dataclass
+from dataclasses import asdict
 from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
@@ -118,21 +119,18 @@ def turn_json(commands: Sequence[Command], reply: Reply) -> Json:
     return parts[0] | (whole if len(parts) > 1 else {}) | said
 
 
-def _is_set(name: str, value: object) -> bool:
+def _values(command: Command) -> Any:
     """Switches, lists and a not-before date are left out while they are unset."""
-    return value is not False and value != () and (name, value) != ("not_before", None)
+
+    def without_unset(pairs: list[tuple[str, Any]]) -> Json:
+        return {
+            name: value
+            for name, value in pairs
+            if value is not False and value != () and (name, value) != ("not_before", None)
+        }
+
+    return json.loads(json.dumps(asdict(command, dict_factory=without_unset), default=_plain))
 
 
-def _values(value: object) -> Any:
-    match value:
-        case date() | time():
-            return iso(value) if isinstance(value, date) else value.isoformat()
-        case Decimal():
-            return str(value)
-        case tuple():
-            return [_values(each) for each in value]
-        case _ if is_dataclass(value):
-            return {
-                name: _values(each) for name, each in vars(value).items() if _is_set(name, each)
-            }
-    return value
+def _plain(value: date | time | Decimal) -> str | None:
+    return iso(value) if isinstance(value, date) else str(value)

@@ -15,6 +15,8 @@ PREVIEWED = 8
 
 
 class ListRow(NamedTuple):
+    """One line of a list, and the item that it numbers."""
+
     item: Item
     text: str
     heading: str = ""

@@ -19,21 +19,21 @@ def merge(replies: Sequence[Reply]) -> Reply:
         numbered |= {number + offset: item for number, item in reply.numbered.items()}
         groups.append([_renumbered(line, offset) for line in reply.lines])
         # A button that names a number would name the wrong one.
-        choices |= {c.label: c for c in reply.choices if not (offset and c.label[-1].isdigit())}
+        choices |= {c.label: c for c in reply.choices if not (offset and c.names_a_number)}
     question = next(
-        (reply for reply in reversed(replies) if reply.is_question or reply.opening), None
+        (reply for reply in reversed(replies) if reply.is_question or reply.pending), None
     )
-    pending = any(reply.deferred for reply in replies)
+    is_deferred = any(reply.deferred for reply in replies)
     return Reply(
         paragraphs(*groups),
         numbered,
         question.choices if question and question.is_question else tuple(choices.values()),
         subject=replies[-1].subject,
         is_question=bool(question and question.is_question),
-        opening=question.opening if question else "",
+        pending=question.pending if question else None,
         picture=next((reply.picture for reply in replies if reply.picture), None),
         failed=all(reply.failed for reply in replies),
-        deferred=(lambda: merge([reply.final() for reply in replies])) if pending else None,
+        deferred=(lambda: merge([reply.final() for reply in replies])) if is_deferred else None,
     )
 
 

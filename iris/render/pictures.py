@@ -33,6 +33,8 @@ _TEXT: dict[str, Any] = {"size": 10, "color": INK, "parse_math": False}  # "$" i
 
 
 class _Box(NamedTuple):
+    """A span of time as it is drawn."""
+
     start: float
     end: float
     text: str

@@ -17,8 +17,8 @@ _RECORDS = {
 def undone_text(step: Step, fmt: Formatter) -> str:
     title = truncate(step.title)
     match step.change:
-        case RecordChange(shelf=shelf, body=body):
-            removed, was_set = _RECORDS.get(shelf, ("is back", "is as it was before"))
+        case RecordChange(shelf=kind, body=body):
+            removed, was_set = _RECORDS.get(kind, ("is back", "is as it was before"))
             return f"{title} {removed if body is None else was_set}."
         case TaskChange(before=Task(done=was_done), after=Task(done=done)) if done != was_done:
             return f"{title} is {'done' if was_done else 'open'} again."

@@ -11,13 +11,14 @@ from iris.domain.times import DAY, after, at, end_of
 from iris.reply import Line
 from iris.scheduler.plan_updates import plan_change_alerts
 from iris.services import Workspace
-from iris.services.deliveries import reminders_due, routines_due
 
 ALERTS_READ_EVERY = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
 class DueMessage:
+    """A brief, reminder or warning whose time has come."""
+
     delivery: Delivery
     slots: tuple[str, ...] = ()
     item: Item | None = None
@@ -35,22 +36,25 @@ class DueMessage:
 
 
 class DueMessages:
+    """Works out which scheduled messages are due."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._alerts: list[DueMessage] = []
         self._alerts_read: datetime | None = None
 
-    def owed(self, now: datetime) -> list[DueMessage]:
+    def due(self, now: datetime) -> list[DueMessage]:
         if self._alerts_read is None or abs(now - self._alerts_read) >= ALERTS_READ_EVERY:
             self._alerts, self._alerts_read = list(self._read_alerts(now)), now
         reminders = [
-            DueMessage(row, item=task) for row, task in reminders_due(self._workspace, now)
+            DueMessage(row, item=task)
+            for row, task in self._workspace.deliveries.reminders_due(now)
         ]
         found = (*self._briefs(now), *reminders, *self._news(now), *self._alerts)
         return [each for each in found if each.delivery.due.timestamp() <= now.timestamp()]
 
     def _briefs(self, now: datetime) -> Iterator[DueMessage]:
-        for row, routine, day in routines_due(self._workspace, now):
+        for row, routine, day in self._workspace.deliveries.routines_due(now):
             expires = after(row.due, self._workspace.config.brief.late_limit)
             yield DueMessage(
                 row,
@@ -71,7 +75,7 @@ class DueMessages:
         config, today = self._workspace.config, now.date()
         if not (config.alerts.before_events or config.alerts.bills):
             return
-        snapshot = self._workspace.snapshot(now, today, today + DAY)
+        snapshot = self._workspace.items.snapshot(now, today, today + DAY)
         for event in snapshot.events:
             if config.alerts.before_events and isinstance(event.start, datetime):
                 key = f"alert:{event.id}:{event.start.timestamp():.0f}"

@@ -27,7 +27,7 @@ SNOOZE_MINUTES = (10, 60)
 def message_for(group: Sequence[DueMessage], workspace: Workspace, now: datetime) -> Reply:
     """All in the group are of one kind."""
     first = group[0]
-    turn = Turn(workspace, now, RequestId(first.delivery.key))
+    turn = Turn.of(workspace, now, request_id=RequestId(first.delivery.key))
     if first.lines:
         choices = Choice("Plan my day", PlanDay()), Choice("What changed?", WhatChanged())
         return say(Line("Your day has changed", "heading"), *first.lines, choices=choices)

@@ -10,23 +10,21 @@ from iris.domain.times import DAY, after, at, days_from
 from iris.render.differences import risk_changes
 from iris.reply import Line
 from iris.services import Workspace
-from iris.services.journal import active_plan, record_plan
+from iris.services.journal import active_plan
 from iris.services.published_blocks import publish_blocks
-from iris.services.routines import routines
-from iris.services.scores import close_past_days
 from iris.store import Store
 
 MISSED_SHOWN = 30 * DAY
 
 
 def morning_of(workspace: Workspace, now: datetime) -> datetime:
-    times = routines(workspace.config, workspace.store)[0].times
+    times = workspace.routines.all()[0].times
     return at(now.date(), times.get(now.weekday(), workspace.config.brief.time), now.tzinfo)
 
 
 def replan(workspace: Workspace, now: datetime) -> None:
     store, today = workspace.store, now.date()
-    close_past_days(workspace, now)
+    workspace.scores.close_past_days(now)
     revisions = store.journal.of(today)
     if not revisions and (last := store.journal.last_day_before(today)):
         for day in days_from(max(last + DAY, today - MISSED_SHOWN), today - DAY):
@@ -37,17 +35,17 @@ def replan(workspace: Workspace, now: datetime) -> None:
         return
     active = active_plan(revisions)
     seen = [slot.id for slot in active.outline.blocks] if active and active.outline else []
-    forecast = Turn(workspace, now).forecast(seen=seen)
+    forecast = Turn.of(workspace, now).forecast(seen=seen)
     if not any(each.cause == "morning" for each in revisions):
         if now <= after(morning, workspace.config.brief.late_limit):
-            record_plan(store, forecast, f"morning:{today}", "morning")
+            workspace.journal.record_plan(forecast, f"morning:{today}", "morning")
             store.cache.forget_all_but(list(workspace.sources))
             return
         store.journal.add(_missed_morning(today, now))
     if said := _last_said(store, revisions):
-        record_plan(store, forecast, said, "owner")
+        workspace.journal.record_plan(forecast, said, "owner")
     else:
-        record_plan(store, forecast, f"source:{today}:{len(revisions) + 1}", "source")
+        workspace.journal.record_plan(forecast, f"source:{today}:{len(revisions) + 1}", "source")
 
 
 def _missed_morning(day: date, now: datetime) -> Revision:

@@ -1,4 +1,4 @@
-"""Sending what is owed, once, and keeping the ledger of it."""
+"""Sending what is due, once, and recording it."""
 
 import logging
 from collections import defaultdict
@@ -30,58 +30,64 @@ _OVERTAKEN = "It was changed or done first."
 
 
 class Sender:
+    """Sends each due message once, and records the result."""
+
     def __init__(self, workspace: Workspace, now: Callable[[], datetime]) -> None:
         self._workspace = workspace
         self._deliveries = workspace.store.deliveries
-        self._timetable = DueMessages(workspace)
+        self._due_messages = DueMessages(workspace)
         self._now = now
 
     def send_due(self, send: Send) -> list[Delivery]:
         """Returns each row that was tried, as it then stands."""
         now = self._now()
-        owed = {each.delivery.key: each for each in self._timetable.owed(now)}
-        tried = [row for group in self._ready(owed, now) for row in self._attempt(group, send)]
+        due = {each.delivery.key: each for each in self._due_messages.due(now)}
+        tried = [row for group in self._ready(due, now) for row in self._attempt(group, send)]
         if tried:
-            self._deliveries.prune(still_owed=list(owed))
+            self._deliveries.prune(still_owed=list(due))
         return tried
 
-    def _ready(self, owed: Mapping[str, DueMessage], now: datetime) -> list[list[DueMessage]]:
+    def _ready(self, due: Mapping[str, DueMessage], now: datetime) -> list[list[DueMessage]]:
         """What to send now. Late ones of a kind share a message, so there is never a burst."""
         for row in self._deliveries.unsettled():
-            if row.key not in owed:
+            if row.key not in due:
                 self._deliveries.save(replace(row, state="missed", why=row.why or _OVERTAKEN))
         groups: dict[str, list[DueMessage]] = defaultdict(list)
-        for key, each in owed.items():
+        for key, each in due.items():
             stored = self._deliveries.get(key)
             row = self._judged(stored or each.delivery, each, now)
             if row != stored:
                 self._deliveries.save(row)
-            waits = row.why == _HELD or (row.next_try and row.next_try > now)
+            waits = self._is_held(row, each, now) or (row.next_try and row.next_try > now)
             if row.state == "due" and not waits:
                 is_late = _lateness(row, now) > LATE_AFTER
                 groups[each.kind if is_late else key].append(replace(each, delivery=row))
         return list(groups.values())
 
-    def _judged(self, row: Delivery, owed: DueMessage, now: datetime) -> Delivery:
+    def _judged(self, row: Delivery, due: DueMessage, now: datetime) -> Delivery:
         if row.state == "sending":  # under the lock, this means that its sender died
             row = _unanswered(row, "Iris stopped while sending.", now)
-        is_in_time = owed.expires and now.timestamp() <= owed.expires.timestamp()
-        if (row.state, row.why) == ("missed", DOWN) and is_in_time:  # under a clock that was ahead
-            row = owed.delivery
+        is_in_time = due.expires and now.timestamp() <= due.expires.timestamp()
+        if (
+            row.state == "missed" and not row.attempts and is_in_time
+        ):  # under a clock that was ahead
+            row = due.delivery
         if row.state != "due":
             return row
-        if owed.skipped:
+        if due.skipped:
             return replace(row, state="missed", why=SKIPPED)
-        if owed.expires and not is_in_time:
+        if due.expires and not is_in_time:
             return replace(row, state="failed" if row.attempts else "missed", why=row.why or DOWN)
-        late, is_quiet = _lateness(row, now), self._workspace.config.alerts.is_quiet
-        same_night = is_quiet(owed.delivery.due.time()) and late < timedelta(hours=6)
-        wanted_now = owed.asked_for and (late <= LATE_AFTER or same_night)
-        if is_quiet(now.time()) and not wanted_now:
+        if self._is_held(row, due, now):
             return replace(row, why=_HELD)
-        if row.why == _HELD:
-            return replace(row, why="It waited for the end of quiet hours.")
-        return replace(row, why=DOWN) if late > LATE_AFTER and not row.why else row
+        return replace(row, why=DOWN) if _lateness(row, now) > LATE_AFTER and not row.why else row
+
+    def _is_held(self, row: Delivery, due: DueMessage, now: datetime) -> bool:
+        """Whether it waits for the end of quiet hours."""
+        late, is_quiet = _lateness(row, now), self._workspace.config.alerts.is_quiet
+        same_night = is_quiet(due.delivery.due.time()) and late < timedelta(hours=6)
+        wanted_now = due.asked_for and (late <= LATE_AFTER or same_night)
+        return is_quiet(now.time()) and not wanted_now
 
     def _attempt(self, group: Sequence[DueMessage], send: Send) -> list[Delivery]:
         now, rows = self._now(), [each.delivery for each in group]

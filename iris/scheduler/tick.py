@@ -17,6 +17,8 @@ REPLAN_EVERY = timedelta(seconds=20)
 
 
 class Scheduler:
+    """Does the timed work: syncing, sending and publishing."""
+
     def __init__(self, workspace: Workspace, now: TimeSource) -> None:
         self._workspace = workspace
         self._now = now

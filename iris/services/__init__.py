@@ -1,4 +1,4 @@
-"""The owner's items, gathered from every source."""
+"""Reading and changing the owner's data, between the handlers and the sources and store."""
 
 from iris.services.workspace import Workspace
 

@@ -1,10 +1,11 @@
-"""The one door for changes: it logs each, makes it at its source, and can take it back."""
+"""Applying and undoing changes. Nothing else writes to the owner's items."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
+from typing import Literal
 
 from iris.domain.changes import (
     LOCAL_SOURCE,
@@ -17,13 +18,11 @@ from iris.domain.changes import (
     TaskChange,
 )
 from iris.domain.errors import ConfigError, ConflictError, IrisError, SourceError, UnconfirmedError
-from iris.domain.text import printable
 from iris.sources.base import Source, WritableSource
 from iris.store import Store
 from iris.store.locks import lock
 
 MOST_STEPS = 1000
-LONGEST_TITLE = 500
 
 
 def check_batch_size(count: int) -> None:
@@ -31,17 +30,9 @@ def check_batch_size(count: int) -> None:
         raise IrisError(f"That is {count:,} changes, and I make up to {MOST_STEPS:,} at once.")
 
 
-def check_title(title: str) -> None:
-    """Refuse a new title that a source could not hold. One that a source gave may be anything."""
-    if len(title) > LONGEST_TITLE:
-        raise IrisError(
-            f"A title may have {LONGEST_TITLE} characters at most. Nothing was changed."
-        )
-    if printable(title).split() != title.split():
-        raise IrisError("A title cannot hold control characters. Nothing was changed.")
-
-
 class ChangeApplier:
+    """Logs each change, makes it at its source, and can reverse it."""
+
     def __init__(self, sources: Mapping[str, Source], store: Store) -> None:
         self._sources = sources
         self._store = store
@@ -55,8 +46,6 @@ class ChangeApplier:
     def apply(self, steps: Sequence[Step], trigger: RequestId, now: datetime) -> list[LoggedStep]:
         """Each step succeeds or fails alone. A trigger that was seen before is only finished."""
         check_batch_size(len(steps))
-        for title in filter(None, (_new_title(step.change) for step in steps)):
-            check_title(title)
         with self.lock:
             if steps and not self._log.made_by(trigger):
                 self._log.plan(steps, trigger, now)
@@ -75,6 +64,19 @@ class ChangeApplier:
                 if logged.state == "undoing":
                     self._log.save(self._taken_back(logged, now))
             return self._log.undone_by(trigger)
+
+    def has_begun(self, request: RequestId) -> Literal["applying", "undoing", ""]:
+        """What an earlier try of this request had logged before it was cut short."""
+        if self._log.made_by(request):
+            return "applying"
+        return "undoing" if self._log.undone_by(request) else ""
+
+    def standing(self, request_id: str | None = None) -> list[LoggedStep]:
+        """The steps of that request, or else of the latest, that can be undone."""
+        return self._log.standing(request_id)
+
+    def since(self, moment: datetime, *, undone: bool = False) -> list[LoggedStep]:
+        return self._log.since(moment, undone=undone)
 
     def _make(self, logged: LoggedStep, now: datetime) -> LoggedStep:
         change = logged.step.change
@@ -128,13 +130,6 @@ class ChangeApplier:
         if not isinstance(source := self._sources.get(name), WritableSource):
             raise SourceError("is read-only." if source else "is no longer set up.")
         return source
-
-
-def _new_title(change: Change) -> str | None:
-    if isinstance(change, RecordChange) or change.after is None:
-        return None
-    is_kept = change.before and change.before.title == change.after.title
-    return None if is_kept else change.after.title
 
 
 def _user_message(change: Change, error: IrisError) -> str:

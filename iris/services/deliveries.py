@@ -1,42 +1,54 @@
-"""The briefs and reminders that the ledger should hold by now."""
+"""The briefs and reminders that the delivery log should hold by now."""
 
 from collections.abc import Iterator
 from datetime import date, datetime
 
+from iris.config import Config
 from iris.domain.items import Task
 from iris.domain.repeats import occurrences_around
 from iris.domain.routines import Routine
 from iris.domain.status import Delivery
 from iris.domain.times import DAY, at
-from iris.services.routines import routines, whereabouts
-from iris.services.workspace import Workspace
+from iris.services.items import ItemReader
+from iris.services.routines import Routines
+from iris.store import Store
 
 DOWN = "Iris was not running."
 SKIPPED = "You skipped it."
 LOOK_BACK = 366 * DAY
 
 
-def routines_due(workspace: Workspace, now: datetime) -> Iterator[tuple[Delivery, Routine, date]]:
-    """Each send that has fallen due, from the day of the routine's last row on."""
-    where, deliveries = whereabouts(workspace.config, workspace.store), workspace.store.deliveries
-    for routine in routines(workspace.config, workspace.store):
-        since = (routine.changed or now - workspace.config.brief.late_limit).date()
-        if last_key := deliveries.last_key(f"routine:{routine.id}:"):
-            since = min(date.fromisoformat(last_key[-10:]), now.date())
-        for day, due in routine.sends(max(since, now.date() - LOOK_BACK), now.date() + DAY, where):
-            if due.timestamp() <= now.timestamp():
-                yield Delivery(routine.key(day), routine.label, due), routine, day
+class Deliveries:
+    """Works out which briefs and reminders have fallen due."""
 
+    def __init__(self, config: Config, store: Store, items: ItemReader, routines: Routines) -> None:
+        self._config = config
+        self._store = store
+        self._items = items
+        self._routines = routines
 
-def reminders_due(workspace: Workspace, now: datetime) -> Iterator[tuple[Delivery, Task]]:
-    """Upcoming ones too. One with only a day fires when that day's hours start."""
-    for task in workspace.own_tasks(now):
-        if task.remind and task.due:
-            due = task.due
-            if not isinstance(due, datetime):
-                due = at(due, workspace.config.day.start, now.tzinfo)
-            for moment in (due, *_later_times(task, due, now)):
-                yield Delivery(_key(task, moment), f"Reminder: {task.title}", moment), task
+    def routines_due(self, now: datetime) -> Iterator[tuple[Delivery, Routine, date]]:
+        """Each send that has fallen due, from the day of the routine's last row on."""
+        where, deliveries = self._routines.whereabouts(), self._store.deliveries
+        for routine in self._routines.all():
+            since = (routine.changed or now - self._config.brief.late_limit).date()
+            if last_key := deliveries.last_key(f"routine:{routine.id}:"):
+                since = min(date.fromisoformat(last_key[-10:]), now.date())
+            for day, due in routine.sends(
+                max(since, now.date() - LOOK_BACK), now.date() + DAY, where
+            ):
+                if due.timestamp() <= now.timestamp():
+                    yield Delivery(routine.key(day), routine.label, due), routine, day
+
+    def reminders_due(self, now: datetime) -> Iterator[tuple[Delivery, Task]]:
+        """Upcoming ones too. One with only a day fires when that day's hours start."""
+        for task in self._items.own_tasks(now):
+            if task.remind and task.due:
+                due = task.due
+                if not isinstance(due, datetime):
+                    due = at(due, self._config.day.start, now.tzinfo)
+                for moment in (due, *_later_times(task, due, now)):
+                    yield Delivery(_key(task, moment), f"Reminder: {task.title}", moment), task
 
 
 def _key(reminder: Task, moment: datetime) -> str:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
+from iris.domain.changes import RecordKind
 from iris.domain.journal import Cause, Revision
+from iris.domain.plan import DayOverrides
 from iris.planning.forecast import Forecast
 from iris.store import Store
 
@@ -18,18 +21,33 @@ def active_plan(revisions: Sequence[Revision]) -> Revision | None:
     return next((revision for revision in reversed(revisions) if revision.outline), None)
 
 
-def record_plan(store: Store, forecast: Forecast, trigger: str, cause: Cause) -> None:
-    """A timed trigger always leaves a row. The others do only if the inputs have changed."""
-    today = forecast.now.date()
-    revisions = store.journal.of(today)
-    last = next((each for each in reversed(revisions) if each.digest), None)
-    if last and last.digest == forecast.digest and cause not in ("morning", "review"):
-        return
-    outline, active = forecast.outline(today), active_plan(revisions)
-    revision = Revision(trigger, today, cause, forecast.now, "planned", forecast.digest, outline)
-    if active and active.outline == outline:
-        # The morning's plan is kept all the same, as the day is measured against it.
-        revision = replace(
-            revision, state="unchanged", outline=outline if cause == "morning" else None
+class PlanJournal:
+    """Each day's plans, and what the owner has said about the day."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def record_plan(self, forecast: Forecast, trigger: str, cause: Cause) -> None:
+        """A timed trigger always leaves a row. The others do only if the inputs have changed."""
+        today = forecast.now.date()
+        revisions = self._store.journal.of(today)
+        last = next((each for each in reversed(revisions) if each.digest), None)
+        if last and last.digest == forecast.digest and cause not in ("morning", "review"):
+            return
+        outline, active = forecast.outline(today), active_plan(revisions)
+        revision = Revision(
+            trigger, today, cause, forecast.now, "planned", forecast.digest, outline
         )
-    store.journal.add(revision)
+        if active and active.outline == outline:
+            # The morning's plan is kept all the same, as the day is measured against it.
+            revision = replace(
+                revision, state="unchanged", outline=outline if cause == "morning" else None
+            )
+        self._store.journal.add(revision)
+
+    def revisions(self, first: date, last: date | None = None) -> list[Revision]:
+        return self._store.journal.of(first, last or first)
+
+    def overrides(self, day: date) -> DayOverrides:
+        found = self._store.records.get(RecordKind.DAY_NOTES, str(day), DayOverrides)
+        return found or DayOverrides()

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from datetime import date
 
-from iris.config import Config, SourceConfig
 from iris.domain.changes import LOCAL_SOURCE, Edit, RecordKind
 from iris.domain.documents import Update
 from iris.domain.items import Kind, digest
-from iris.sources.base import Versions
+from iris.sources.base import Owner, Versions
 from iris.sources.ical.source import EditableIcalSource
+from iris.sources.settings import SourceSettings
 from iris.store.records import Records, SourceRecords
 
 
 class LocalSource(EditableIcalSource):
-    def __init__(self, records: Records, config: Config) -> None:
-        settings = SourceConfig.model_construct(name=LOCAL_SOURCE, type="vdir")
-        super().__init__(settings, config, SourceRecords(records, LOCAL_SOURCE))
+    """Holds what the owner adds when no other source is to take it, as iCalendar text."""
+
+    def __init__(self, records: Records, owner: Owner) -> None:
+        settings = SourceSettings(name=LOCAL_SOURCE, type=LOCAL_SOURCE)
+        super().__init__(settings, owner, SourceRecords(records, LOCAL_SOURCE))
         self._records = records
 
     @property

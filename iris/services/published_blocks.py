@@ -6,24 +6,18 @@ from dataclasses import replace
 from datetime import date, datetime
 from uuid import uuid4
 
+from iris.commands.fields import LONGEST_TITLE
 from iris.domain.changes import AUTOMATIC, EventChange, RecordKind, RequestId, Step
 from iris.domain.documents import EVERY_DAY_RANGE
 from iris.domain.errors import IrisError
 from iris.domain.items import BLOCK_UID, BlockMark, Event, Origin
 from iris.domain.plan_summary import PlanSummary, TimedItem
 from iris.domain.snapshot import Snapshot
-from iris.domain.status import PublishResult
+from iris.domain.status import LAST_PUBLISH, PublishResult
 from iris.domain.text import printable
 from iris.domain.times import YEARS, minute_of
-from iris.services.changes import LONGEST_TITLE
 from iris.services.workspace import Workspace
 from iris.sources.base import Source, View
-
-_LAST_PUBLISH = "last dispatch"
-
-
-def last_publish(workspace: Workspace) -> PublishResult | None:
-    return workspace.store.records.get(RecordKind.STATE, _LAST_PUBLISH, PublishResult)
 
 
 def publish_blocks(workspace: Workspace, outline: PlanSummary, trigger: str, now: datetime) -> None:
@@ -31,13 +25,13 @@ def publish_blocks(workspace: Workspace, outline: PlanSummary, trigger: str, now
     assert target is not None
 
     def read() -> tuple[list[Step], str]:
-        snapshot = workspace.snapshot(now, outline.day, outline.day)
+        snapshot = workspace.items.snapshot(now, outline.day, outline.day)
         status = next(each for each in snapshot.sources if each.name == target)
         trouble = f'"{target}" {status.problems[0]}' if status.state != "fresh" else ""
         return list(_differences(outline, snapshot, target, now)), trouble
 
     steps, problem = read()
-    last = last_publish(workspace)
+    last = workspace.store.records.get(RecordKind.STATE, LAST_PUBLISH, PublishResult)
     confirmed_before = last and last.trigger == trigger and last.confirmed
     if confirmed_before and not steps and not problem:
         return
@@ -50,13 +44,15 @@ def publish_blocks(workspace: Workspace, outline: PlanSummary, trigger: str, now
         steps, problem = read()
         problem = problem or next((each.error for each in logged if each.error), "")
     result = PublishResult(trigger, now, writes, not steps and not problem, problem)
-    workspace.store.records.put(RecordKind.STATE, _LAST_PUBLISH, result)
+    workspace.store.records.put(RecordKind.STATE, LAST_PUBLISH, result)
 
 
 def unpublish(workspace: Workspace, now: datetime) -> int:
     """Remove every block that Iris made, on any day and in any source. Returns how many."""
     blocks = [
-        b for source in workspace.writable_calendars() for b in _blocks_in(source, workspace, now)
+        b
+        for source in workspace.items.writable_calendars()
+        for b in _blocks_in(source, workspace, now)
     ]
     for block in blocks:
         trigger = RequestId(f"{AUTOMATIC}unpublish:{uuid4().hex}")

@@ -18,12 +18,14 @@ log = logging.getLogger(__name__)
 
 
 class SourceSync:
+    """Reads the sources that are due and stores what they hold."""
+
     def __init__(self, cache: SourceCache, settings: SyncConfig) -> None:
         self._cache = cache
         self._settings = settings
         self._guard = threading.Lock()
         self._locks: dict[str, threading.Lock] = {}
-        self._flights: dict[str, tuple[Future[None], float]] = {}
+        self._flights: dict[str, tuple[Future[SourceError | None], float]] = {}
 
     def state(self, source: Source) -> SourceState:
         return self._cache.state(source.name, source.identity, source.parser_fingerprint)
@@ -44,8 +46,8 @@ class SourceSync:
 
     def read(
         self, source: Source, now: datetime, progress: Callable[[int], object] = lambda count: None
-    ) -> None:
-        """Read one source to its end. A failure is stored, and the last good read stays."""
+    ) -> SourceError | None:
+        """Read a source to its end. A failure is stored and returned; the last good read stays."""
         with self._locks.setdefault(source.name, threading.Lock()):
             state = self.state(source)
             versions = partial(self._cache.versions, source.name)
@@ -53,13 +55,16 @@ class SourceSync:
                 for update in source.read(state.cursor, versions, now.date()):
                     self._cache.apply(state, update, now)
                     progress(len(update.documents) + len(update.removed))
+                return None
             except SourceError as error:
-                self._cache.fail(source.name, str(error))
+                failure = error
             except ConfigError as error:
-                self._cache.fail(source.name, f"could not be read: {error}")
+                failure = SourceError(f"could not be read: {error}")
             except Exception as error:  # one source's surprise must not cost the whole day
                 log.debug("Reading %s failed", source.name, exc_info=True)
-                self._cache.fail(source.name, f"could not be read ({type(error).__name__}).")
+                failure = SourceError(f"could not be read ({type(error).__name__}).")
+            self._cache.fail(source.name, str(failure))
+            return failure
 
     def _is_due(self, source: Source, now: datetime) -> bool:
         state = self.state(source)
@@ -67,7 +72,7 @@ class SourceSync:
             return True
         return abs(now - state.read_at) >= self._settings.every
 
-    def _flight(self, source: Source, now: datetime) -> tuple[Future[None], float]:
+    def _flight(self, source: Source, now: datetime) -> tuple[Future[SourceError | None], float]:
         """A read outlives its deadline, so that a long one ends; nobody waits for it twice."""
         with self._guard:
             flight = self._flights.get(source.name)

@@ -1,186 +1,49 @@
-"""A snapshot of all sources for a range of days."""
+"""The services of one owner, wired together."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
-from datetime import date, datetime
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
 from iris.config import Config
-from iris.domain.bills import BillTerms, TrackedBill
-from iris.domain.changes import LOCAL_SOURCE, RecordKind
-from iris.domain.documents import NO_DAY
+from iris.domain.changes import LOCAL_SOURCE
 from iris.domain.hours import DayRules
-from iris.domain.items import Event, Task
-from iris.domain.snapshot import CancelDeadline, Snapshot, SourceStatus
-from iris.domain.times import WEEK
-from iris.services.bills import all_bills, unpaid
 from iris.services.changes import ChangeApplier
+from iris.services.deliveries import Deliveries
+from iris.services.items import ItemReader
+from iris.services.journal import PlanJournal
 from iris.services.local_source import LocalSource
-from iris.services.routines import whereabouts
+from iris.services.preferences import Preferences
+from iris.services.routines import Routines
 from iris.services.rules import day_rules
+from iris.services.scores import Scores
+from iris.services.status import StatusReader
 from iris.services.sync import SourceSync
-from iris.sources import open_source
-from iris.sources.base import Problem, Source, View, WritableSource
+from iris.sources import SOURCES
+from iris.sources.base import Owner
 from iris.store import Store
-from iris.store.cache import SourceState
 from iris.store.records import SourceRecords
-
-MOST_ITEMS = 50_000
-"""Of one source, for the days that are asked about."""
-
-
-class _SourceItems(NamedTuple):
-    events: list[Event]
-    tasks: list[Task]
-    terms: list[BillTerms]
-    problems: tuple[str, ...]
-    refusal: str = ""
 
 
 class Workspace:
+    """Holds the configuration, the store and every service. Handlers get only the services."""
+
     def __init__(self, config: Config, store: Store) -> None:
         self.config = config
         self.store = store
+        owner = Owner(config.locale, config.currency, config.emails, config.zone)
         self.sources = {
-            each.name: open_source(each, config, SourceRecords(store.records, each.name))
+            each.name: SOURCES[each.type](each, owner, SourceRecords(store.records, each.name))
             for each in config.sources
         }
-        self.sources[LOCAL_SOURCE] = LocalSource(store.records, config)
-        self.changes = ChangeApplier(self.sources, store)
+        self.sources[LOCAL_SOURCE] = LocalSource(store.records, owner)
+        self.preferences = Preferences.of(config)
         self.sync = SourceSync(store.cache, config.sync)
-        self._source_items = lru_cache(maxsize=3 * len(self.sources))(self._expand)
+        self.changes = ChangeApplier(self.sources, store)
+        self.routines = Routines(config, store)
+        self.items = ItemReader(self.sources, store, self.sync, self.routines)
+        self.journal = PlanJournal(store)
+        self.scores = Scores(store, self.items, lambda: self.rules)
+        self.deliveries = Deliveries(config, store, self.items, self.routines)
+        self.status = StatusReader(config, store, self.items, self.deliveries)
 
     @cached_property
     def rules(self) -> DayRules:
         return day_rules(self.config)
-
-    def snapshot(self, now: datetime, first: date, last: date) -> Snapshot:
-        """Events of these days, all open tasks, and unpaid bills up to a week after them."""
-        held, statuses = self._gather(self.sources.values(), self._view(first, last, now), now)
-        where = whereabouts(self.config, self.store)
-        events = [where.with_local_zone(event) for each in held.values() for event in each.events]
-        bills = self._bills_in(held, now)
-        notices = (
-            CancelDeadline(b.terms.cancel_by, b.terms.name) for b in bills if b.terms.cancel_by
-        )
-        return Snapshot(
-            events=_once_each((event for event in events if not event.mark), now),
-            blocks=tuple(event for event in events if event.mark),
-            tasks=tuple(task for each in held.values() for task in each.tasks if not task.done),
-            bills=tuple(unpaid(bills, now.date(), first, last + WEEK)),
-            notices=tuple(sorted(notices)),
-            sources=tuple(statuses),
-        )
-
-    def bills(self, now: datetime) -> tuple[list[TrackedBill], list[SourceStatus]]:
-        """Reads only the sources of bills, so that a slow calendar costs nothing here."""
-        sources = [source for source in self.sources.values() if "bill" in source.item_kinds]
-        held, statuses = self._gather(sources, self._view(now.date(), now.date(), now), now)
-        return self._bills_in(held, now), statuses
-
-    def stored_statuses(self, now: datetime) -> list[SourceStatus]:
-        """As of each source's last read, with no new one."""
-        statuses = []
-        for source in (self.sources[each.name] for each in self.config.sources):
-            state = self.sync.state(source)
-            trouble = state.error or ("" if state.read_at else "has not been read yet.")
-            statuses.append(_status(source, state, trouble, (), now))
-        return statuses
-
-    def own_tasks(self, now: datetime) -> list[Task]:
-        held, _ = self._gather(
-            [self.sources[LOCAL_SOURCE]], self._view(now.date(), now.date(), now), now
-        )
-        return [task for task in held[LOCAL_SOURCE].tasks if not task.done]
-
-    def finished_tasks(self, now: datetime) -> list[Task]:
-        """Those that can be reopened."""
-        view = self._view(*NO_DAY, now)
-        held, _ = self._gather(self.sources.values(), view, now)
-        done = (task for each in held.values() for task in each.tasks if task.done)
-        return [task for task in done if self.is_writable(task.source) or task.id in view.ticked]
-
-    def is_writable(self, name: str) -> bool:
-        return isinstance(self.sources.get(name), WritableSource)
-
-    def writable_calendars(self) -> list[Source]:
-        sources = self.sources.values()
-        return [
-            each for each in sources if "event" in each.item_kinds and self.is_writable(each.name)
-        ]
-
-    def _view(self, first: date, last: date, now: datetime) -> View:
-        assert now.tzinfo is not None
-        return View(
-            first,
-            last,
-            now.tzinfo,
-            frozenset(self.store.records.texts(RecordKind.LOCAL_COMPLETIONS)),
-        )
-
-    def _gather(
-        self, sources: Collection[Source], view: View, now: datetime
-    ) -> tuple[dict[str, _SourceItems], list[SourceStatus]]:
-        late = self.sync.refresh(sources, now)
-        held, statuses = {}, []
-        for source in sources:
-            state = self.sync.state(source)
-            held[source.name] = self._source_items(source.name, state.generation, view)
-            trouble = _too_slow(state) if source.name in late else state.error
-            if refusal := held[source.name].refusal:
-                state, trouble = replace(state, read_at=None), refusal
-            if source.name != LOCAL_SOURCE or trouble:
-                statuses.append(_status(source, state, trouble, held[source.name].problems, now))
-        return held, statuses
-
-    def _bills_in(self, held: Mapping[str, _SourceItems], now: datetime) -> list[TrackedBill]:
-        return all_bills({name: each.terms for name, each in held.items()}, self.store, now.date())
-
-    def _expand(self, name: str, generation: int, view: View) -> _SourceItems:
-        """`generation` is here to key the cache."""
-        source, bodies = self.sources[name], self.store.cache.bodies(name, (view.first, view.last))
-        found, room = [], MOST_ITEMS
-        for item in (item for key, body in bodies for item in source.items(key, body, view)):
-            found.append(item)
-            room -= not (isinstance(item, Task) and item.done)
-            if room < 0:
-                trouble = f"has more than the limit of {MOST_ITEMS:,} events and open tasks here."
-                return _SourceItems([], [], [], (), trouble)
-        return _SourceItems(
-            [item for item in found if isinstance(item, Event)],
-            list({item.id: item for item in found if isinstance(item, Task)}.values()),
-            [item for item in found if isinstance(item, BillTerms)],
-            tuple(dict.fromkeys(item.text for item in found if isinstance(item, Problem))),
-        )
-
-
-def _once_each(events: Iterable[Event], now: datetime) -> tuple[Event, ...]:
-    """One invitation in two calendars is one event. Two events with one title are two."""
-    kept: dict[object, Event] = {}
-    for event in events:
-        key = event.origin.uid, event.span(now.tzinfo)[0]
-        first = kept.setdefault(key, event)
-        if first.source == event.source and first.title != event.title:
-            kept[event.id] = event  # a feed that gives unrelated events one UID
-    return tuple(kept.values())
-
-
-def _too_slow(state: SourceState) -> str:
-    remedy = "" if state.read_at else " To wait for it, run iris sync."
-    return f"did not answer in time.{remedy}"
-
-
-def _status(
-    source: Source, state: SourceState, trouble: str | None, problems: Sequence[str], now: datetime
-) -> SourceStatus:
-    read_at = state.read_at and state.read_at.astimezone(now.tzinfo)
-    if not trouble:
-        return SourceStatus(source.name, "fresh", read_at, tuple(problems), source.item_kinds)
-    return SourceStatus(
-        source.name,
-        "stale" if read_at else "failed",
-        read_at,
-        (trouble, *problems),
-        source.item_kinds,
-    )

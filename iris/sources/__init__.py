@@ -1,21 +1,33 @@
 """Outside formats and services, each behind the `Source` interface."""
 
-from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Annotated, Union
 
-from iris.config import Config, SourceConfig
-from iris.sources.base import PrivateState, Source
+from pydantic import Field
 
-# By name, so that only the types in use are imported.
-_CLASSES = {
-    "ics": "ics:IcsSource",
-    "vdir": "vdir:VdirSource",
-    "caldav": "caldav.source:CaldavSource",
-    "todotxt": "todotxt.source:TodoTxtSource",
-    "todoist": "todoist.source:TodoistSource",
-    "bills": "bills.source:BillsSource",
-}
+from iris.sources.base import Source
+from iris.sources.bills.source import BillsSource
+from iris.sources.caldav.source import CaldavSource
+from iris.sources.ics import IcsSource
+from iris.sources.settings import SourceSettings
+from iris.sources.todoist.source import TodoistSource
+from iris.sources.todotxt.source import TodoTxtSource
+from iris.sources.vdir import VdirSource
 
+# Every run loads these, so each imports its slow libraries only when it needs them.
+_REGISTERED: list[type[Source]] = [
+    IcsSource,
+    VdirSource,
+    CaldavSource,
+    TodoTxtSource,
+    TodoistSource,
+    BillsSource,
+]
 
-def open_source(settings: SourceConfig, config: Config, state: PrivateState) -> Source:
-    kind: type[Source] = resolve_name(f"iris.sources.{_CLASSES[settings.type]}")
-    return kind(settings, config, state)
+SOURCES = {source.type_name(): source for source in _REGISTERED}
+"""Each kind of source, by the `type` that the configuration gives it."""
+
+if TYPE_CHECKING:
+    AnySourceSettings = SourceSettings
+else:
+    _EACH = tuple(source.settings_type for source in _REGISTERED)
+    AnySourceSettings = Annotated[Union[_EACH], Field(discriminator="type")]  # noqa: UP007

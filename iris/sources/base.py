@@ -4,22 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
-from pathlib import Path
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, get_args
 
-from iris.config import Config, SourceConfig
 from iris.domain.bills import BillTerms
 from iris.domain.changes import Edit, EventChange, TaskChange
 from iris.domain.documents import Update
 from iris.domain.errors import SourceError
 from iris.domain.items import Event, Kind, Task, digest
+from iris.sources.settings import SourceSettings
 
 MAX_BYTES = 256 * 2**20
 MOST_ENTRIES = 250_000
 """Of one source, past and finished ones included."""
 SILENCE_SECONDS = 60
 """How long a server may say nothing before a request is given up."""
-_FORMAT = 2  # raise it when a document's body changes, so that sources are read again
+_FORMAT = 3  # raise it when a document's body changes, so that sources are read again
 
 Versions = Callable[[], Mapping[str, str]]
 """Gives the version of each stored document. It is lazy, as most reads find nothing changed."""
@@ -46,6 +45,16 @@ class Problem:
 Found = Event | Task | BillTerms | Problem
 
 
+@dataclass(frozen=True)
+class Owner:
+    """What a source needs to know about the owner, to read their data as they mean it."""
+
+    locale: str
+    currency: str
+    emails: tuple[str, ...]
+    zone: tzinfo
+
+
 class PrivateState(Protocol):
     """Texts that a source keeps in Iris, such as details that its service cannot hold."""
 
@@ -58,35 +67,42 @@ class Source(ABC):
     """A file or an account that holds some of the owner's events, tasks or bills."""
 
     item_kinds: ClassVar[tuple[Kind, ...]]
+    settings_type: ClassVar[type[SourceSettings]]
 
-    def __init__(self, settings: SourceConfig, config: Config, state: PrivateState) -> None:
-        self.name = settings.name
+    def __init__(self, settings: Any, owner: Owner, state: PrivateState) -> None:
+        self.name: str = settings.name
         self.settings = settings
-        self.config = config
+        self.owner = owner
         self.state = state
+
+    @classmethod
+    def type_name(cls) -> str:
+        [name] = get_args(cls.settings_type.model_fields["type"].annotation)
+        return str(name)
+
+    @classmethod
+    def can_add(cls, kind: Kind) -> bool:
+        return issubclass(cls, WritableSource) and kind in cls.item_kinds
 
     @property
     def remote(self) -> bool:
-        return self.settings.path is None
+        return getattr(self.settings, "path", None) is None
 
     @property
-    def path(self) -> Path:
-        assert self.settings.path is not None
-        return self.settings.path
+    def encoding(self) -> str:
+        return getattr(self.settings, "encoding", "utf-8")
 
     @property
     def identity(self) -> str:
         """Changes when the name comes to mean other data, which voids what was stored."""
-        settings, url = self.settings, self.settings.url
-        return digest(settings.type, settings.path, url and (url.text, url.env, url.command))
+        path, url = (getattr(self.settings, key, None) for key in ("path", "url"))
+        return digest(self.settings.type, path, url and (url.text, url.env, url.command))
 
     @property
     def parser_fingerprint(self) -> str:
         """Changes when the same data would be read differently, which calls for a full read."""
-        config = self.config
-        return digest(
-            _FORMAT, self.settings.encoding, config.locale, config.currency, config.emails
-        )
+        owner = self.owner
+        return digest(_FORMAT, self.encoding, owner.locale, owner.currency, owner.emails)
 
     @abstractmethod
     def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:

@@ -44,13 +44,3 @@ def read_if_changed(path: Path, cursor: str, most: int = MAX_BYTES) -> tuple[byt
     with file_errors(path):
         version = file_version(path.stat())
     return (None if version and version == cursor else read_file(path, most)), version
-
-
-def decode(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding).removeprefix("\ufeff")
-    except UnicodeError:
-        raise SourceError(
-            f'is not {encoding} text. Set its "encoding" (for instance "cp1252" or "utf-16"), '
-            "or save it as UTF-8."
-        ) from None

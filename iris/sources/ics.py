@@ -4,25 +4,59 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import date
+from typing import Literal, Self
+
+from pydantic import InstanceOf, model_validator
 
 from iris.domain.documents import Update
+from iris.domain.secrets import Secret
+from iris.settings import values
 from iris.sources.base import MAX_BYTES, Versions
 from iris.sources.files import read_if_changed
 from iris.sources.http_replies import check_status, read_body
 from iris.sources.ical.source import IcalSource
+from iris.sources.settings import Question, SourceSettings
 
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 
+class IcsSettings(SourceSettings):
+    """Where a calendar file is: at a `path`, or at a `url`."""
+
+    secrets = ("url",)
+    questions = (Question("path", "Path or web address of the calendar"),)
+
+    type: Literal["ics"]
+    path: values.FilePath | None = None
+    url: InstanceOf[Secret] | None = None
+    encoding: values.Encoding = "utf-8"
+
+    @classmethod
+    def locate(cls, place: str) -> dict[str, str]:
+        return {"url": place} if "://" in place else super().locate(place)
+
+    @model_validator(mode="after")
+    def _has_one_place(self) -> Self:
+        if (self.path is None) == (self.url is None):
+            raise ValueError(f'Give "{self.name}" one path or one url.')
+        return self
+
+
 class IcsSource(IcalSource):
+    """Each series of the file is a document, so that one edit has only that series parsed."""
+
+    settings_type = IcsSettings
+    settings: IcsSettings
+
     def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
-        data, cursor = self._download(cursor) if self.remote else read_if_changed(self.path, cursor)
+        path = self.settings.path
+        data, cursor = read_if_changed(path, cursor) if path else self._download(cursor)
         if data is None:
             yield Update(cursor=cursor)
             return
         from iris.sources.ical.groups import split_calendar
 
-        known, groups = versions(), split_calendar(data)
+        known, groups = versions(), split_calendar(self.text_of(data))
         changed = [
             self.document(key, version, [group])
             for key, group in groups.items()

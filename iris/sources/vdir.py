@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from datetime import date
 from pathlib import Path
+from typing import Literal
 from urllib.parse import quote, unquote_to_bytes
 
 from iris.domain.documents import Document, Update
@@ -14,11 +15,25 @@ from iris.sources.file_writes import delete_file, is_writable, replace_file
 from iris.sources.files import file_errors, file_version, read_file
 from iris.sources.folder_watch import Watch
 from iris.sources.ical.source import EditableIcalSource
+from iris.sources.settings import FileSettings, Question
+from iris.sources.text import decode, encode
 
 _BATCH = 5000
 
 
+class VdirSettings(FileSettings):
+    """Where a vdir is."""
+
+    questions = (Question("path", "Path of the folder"),)
+
+    type: Literal["vdir"]
+
+
 class VdirSource(EditableIcalSource):
+    """Each file is a document."""
+
+    settings_type = VdirSettings
+    settings: VdirSettings
     _watch: Watch | None = None
     _watched_state = ""
 
@@ -27,10 +42,10 @@ class VdirSource(EditableIcalSource):
             yield Update(cursor=cursor)
             return
         read_before, self._watched_state = bool(self._watched_state), ""
-        with file_errors(self.path):
+        with file_errors(self.settings.path):
             # A command reads once, and would gain nothing from a watch.
-            self._watch = Watch([self.path, *self._folders()]) if read_before else None
-            listing = dict(_listing(self.path))
+            self._watch = Watch([self.settings.path, *self._folders()]) if read_before else None
+            listing = dict(_listing(self.settings.path))
         check_count(len(listing), "files")
         state = ""
         if all(listing.values()):  # or else a file is too new for its version to be trusted
@@ -43,9 +58,9 @@ class VdirSource(EditableIcalSource):
     def new_key(self, uid: str, kind: Kind) -> str:
         """In the folder that is named, or else in the first writable one that holds this kind."""
         marker = b"BEGIN:VTODO" if kind == "task" else b"BEGIN:VEVENT"
-        with file_errors(self.path):
+        with file_errors(self.settings.path):
             folders = self._folders()
-            if not folders or any(self.path.glob("*.ics")):
+            if not folders or any(self.settings.path.glob("*.ics")):
                 return f"{uid}.ics"
             folders = list(filter(is_writable, folders)) or folders
             alike = (f for f in folders if any(marker in read_file(x) for x in f.glob("*.ics")))
@@ -53,15 +68,10 @@ class VdirSource(EditableIcalSource):
 
     def get(self, key: str) -> tuple[str | None, str]:
         if not self._file(key).exists():
-            with file_errors(self.path):
-                self.path.stat()  # a missing folder is not a missing item
+            with file_errors(self.settings.path):
+                self.settings.path.stat()  # a missing folder is not a missing item
             return None, ""
-        try:
-            text = read_file(self._file(key)).decode()
-        except UnicodeDecodeError:
-            raise SourceError(
-                f"has {key} in another encoding than UTF-8, so it was left alone."
-            ) from None
+        text = decode(read_file(self._file(key)), self.encoding)
         return text, digest(text)
 
     def put(self, key: str, text: str | None, version: str) -> None:
@@ -70,10 +80,11 @@ class VdirSource(EditableIcalSource):
         if text is None:
             delete_file(self._file(key))
         else:
-            replace_file(self._file(key), text.encode())
+            old = read_file(self._file(key)) if version else b""
+            replace_file(self._file(key), encode(text, self.encoding, like=old))
 
     def _folders(self) -> list[Path]:
-        with os.scandir(self.path) as entries:
+        with os.scandir(self.settings.path) as entries:
             return sorted(Path(each) for each in entries if each.is_dir() and each.name[0] != ".")
 
     def _changes(
@@ -89,7 +100,7 @@ class VdirSource(EditableIcalSource):
         yield Update(removed=known.keys() - files.keys())
 
     def _file(self, key: str) -> Path:
-        return self.path / os.fsdecode(unquote_to_bytes(key))
+        return self.settings.path / os.fsdecode(unquote_to_bytes(key))
 
     def _read_one(self, key: str, version: str, today: date) -> Document:
         try:

@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from iris.domain.errors import SourceError, UnconfirmedError
+from iris.domain.errors import SourceError, UnconfirmedError, UnreachableError
 from iris.sources.base import SILENCE_SECONDS
 
 _trusted_certificates = cache(httpx.create_ssl_context)  # loading them takes longer than a request
@@ -26,7 +26,7 @@ def web_client(headers: dict[str, str]) -> Iterator[httpx.Client]:
     except (httpx.InvalidURL, httpx.UnsupportedProtocol):
         raise SourceError("has a url that is not a web address. Check it.") from None
     except httpx.HTTPError:
-        raise SourceError("could not be reached.") from None
+        raise UnreachableError from None
 
 
 def send(client: httpx.Client, method: str, url: str, **options: Any) -> httpx.Response:

@@ -14,6 +14,8 @@ from iris.store.records import Records
 
 
 class Store:
+    """The database, with one attribute for each kind of data."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.database = Database(folder / FILE_NAME)

@@ -11,10 +11,20 @@ from iris.store.database import Database
 from iris.store.tables import documents, sources
 
 _STATE = select(sources).where(sources.c.name == bindparam("name"))
+_VERSIONS = select(documents.c.key, documents.c.version).where(
+    documents.c.source == bindparam("name")
+)
+_BODIES = select(documents.c.key, documents.c.body).where(
+    documents.c.source == bindparam("name"),
+    documents.c.last_day >= bindparam("first"),
+    documents.c.first_day <= bindparam("last"),
+)
 
 
 @dataclass(frozen=True)
 class SourceState:
+    """When and how a source was last read."""
+
     name: str
     identity: str
     reading: str
@@ -29,6 +39,8 @@ class SourceState:
 
 
 class SourceCache:
+    """The last good read of each source."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -52,19 +64,14 @@ class SourceCache:
         return state
 
     def versions(self, name: str) -> dict[str, str]:
-        query = select(documents.c.key, documents.c.version).where(documents.c.source == name)
         with self._database.read() as connection:
-            return dict(connection.execute(query).all())
+            return dict(connection.execute(_VERSIONS, {"name": name}).all())
 
     def bodies(self, name: str, days: DayRange) -> list[tuple[str, str]]:
         """The key and body of each document that may show on these days."""
-        query = select(documents.c.key, documents.c.body).where(
-            documents.c.source == name,
-            documents.c.last_day >= days[0],
-            documents.c.first_day <= days[1],
-        )
         with self._database.read() as connection:
-            return sorted((key, body) for key, body in connection.execute(query).all())
+            rows = connection.execute(_BODIES, {"name": name, "first": days[0], "last": days[1]})
+            return sorted((key, body) for key, body in rows.all())
 
     def apply(self, state: SourceState, update: Update, now: datetime) -> None:
         """`state` is as it was when the read began."""

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
 
+from iris.domain import codec
 from iris.domain.changes import AUTOMATIC, Edit, LoggedStep, RequestId, Step
-from iris.store import codec
 from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import changes
@@ -17,6 +17,8 @@ KEPT_AUTOMATIC = 1000
 
 
 class ChangeLog:
+    """Every change that Iris made, for undo and for recovery."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

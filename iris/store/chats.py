@@ -1,28 +1,28 @@
 """What each chat was shown, so that numbers, buttons and questions outlive a restart."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
-from importlib import import_module
-from typing import Any
+from datetime import datetime
 
 from sqlalchemy import ColumnElement, select
 
-from iris.commands import Command
-from iris.domain.items import ItemRef, Kind
-from iris.reply import Choice, Line, Reply
-from iris.store import codec
+from iris.domain import codec
+from iris.domain.items import ItemRef
+from iris.reply import Reply
 from iris.store.bounds import keep_newest
 from iris.store.database import Database
+from iris.store.reply_codec import dump_reply, load_reply
 from iris.store.tables import messages, replies
 
 KEPT_REPLIES = 1000
 """For each chat."""
+_Numbers = dict[int, ItemRef]
 
 
 @dataclass(frozen=True)
 class StoredReply:
+    """A reply as it was shown, with the items that its numbers meant."""
+
     id: int
     trigger: str
     at: datetime
@@ -32,13 +32,15 @@ class StoredReply:
 
 
 class Chats:
+    """The recent replies of each chat."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def remember(
         self, chat: str, reply: Reply, now: datetime, trigger: str = "", button: str | None = None
     ) -> int:
-        row = {"chat": chat, "trigger": trigger, "button": button, "at": now, **_dump_reply(reply)}
+        row = {"chat": chat, "trigger": trigger, "button": button, "at": now, **_columns(reply)}
         with self._database.write() as connection:
             reply_id: int = connection.execute(replies.insert().values(row)).lastrowid
             keep_newest(KEPT_REPLIES, replies.c.id, connection, replies.c.chat == chat)
@@ -48,7 +50,7 @@ class Chats:
         return reply_id
 
     def revise(self, reply_id: int, reply: Reply) -> None:
-        update = replies.update().where(replies.c.id == reply_id).values(_dump_reply(reply))
+        update = replies.update().where(replies.c.id == reply_id).values(_columns(reply))
         with self._database.write() as connection:
             connection.execute(update)
 
@@ -96,48 +98,14 @@ class Chats:
             row = connection.execute(query).first()
         if row is None:
             return None
-        listed = json.loads(row.numbers or "{}")
-        numbers = {int(number): _load_ref(*fields) for number, fields in listed.items()}
-        return StoredReply(row.id, row.trigger, row.at, _load_reply(json.loads(row.body)), numbers)
+        numbers = codec.load(_Numbers, row.numbers or "{}")
+        return StoredReply(row.id, row.trigger, row.at, load_reply(row.body), numbers)
 
 
-def _dump_reply(reply: Reply) -> dict[str, str | None]:
+def _columns(reply: Reply) -> dict[str, str | None]:
     numbers = {number: ItemRef.of(item) for number, item in reply.numbered.items()}
-    body = {
-        "lines": [vars(line) for line in reply.lines],
-        "choices": [(c.label, c.is_default, *_dump_intent(c.command)) for c in reply.choices],
-        "subject": reply.subject,
-        "asks": reply.is_question,
-        "opening": reply.opening,
-        "answers": reply.request and _dump_intent(reply.request),
+    is_list = numbers or reply.is_list
+    return {
+        "body": dump_reply(reply),
+        "numbers": codec.dump(numbers, _Numbers) if is_list else None,
     }
-    listed = json.dumps(numbers, default=str) if numbers or reply.is_list else None
-    return {"body": json.dumps(body, default=str), "numbers": listed}
-
-
-def _load_reply(body: dict[str, Any]) -> Reply:
-    return Reply(
-        tuple(Line(**line | {"clashes": tuple(line["clashes"])}) for line in body["lines"]),
-        choices=tuple(
-            Choice(label, _load_intent(*stored), default)
-            for label, default, *stored in body["choices"]
-        ),
-        subject=tuple(_load_ref(*fields) for fields in body["subject"]),
-        is_question=body["asks"],
-        opening=body["opening"],
-        request=_load_intent(*body["answers"]) if body.get("answers") else None,
-    )
-
-
-def _load_ref(kind: Kind, item_id: str, title: str, day: str | None) -> ItemRef:
-    return ItemRef(kind, item_id, title, date.fromisoformat(day) if day else None)
-
-
-def _dump_intent(command: Command) -> tuple[str, str, str]:
-    module = type(command).__module__.removeprefix("iris.commands")
-    return module, type(command).__name__, codec.dump(command)
-
-
-def _load_intent(module: str, name: str, fields: str) -> Command:
-    kind: type[Command] = getattr(import_module(f"iris.commands{module}"), name)
-    return codec.load(kind, fields)

@@ -23,6 +23,8 @@ _REMEDIES = {
 
 
 class Database:
+    """The SQLite file, opened and migrated."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         try:

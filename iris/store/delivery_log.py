@@ -1,8 +1,8 @@
-"""The ledger: one row for every message that Iris owes on a timer, and what became of it."""
+"""One row for every message that Iris owes on a timer, and what became of it."""
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy import Executable, bindparam, func, select
 
 from iris.domain.status import Delivery
 from iris.store.bounds import keep_newest
@@ -10,36 +10,43 @@ from iris.store.database import Database
 from iris.store.tables import deliveries
 
 KEPT = 10_000
+_NEWEST_FIRST = select(deliveries).order_by(deliveries.c.due.desc())
+_ONE = select(deliveries).where(deliveries.c.key == bindparam("key"))
+_UNSETTLED = _NEWEST_FIRST.where((deliveries.c.state == "due") | (deliveries.c.state == "sending"))
+_LAST_KEY = select(func.max(deliveries.c.key)).where(
+    deliveries.c.key.between(bindparam("first"), bindparam("last"))
+)
+_SAVE = deliveries.insert().prefix_with("OR REPLACE")
 
 
 class DeliveryLog:
+    """The scheduled messages and their states."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def get(self, key: str) -> Delivery | None:
-        return next(iter(self._select(deliveries.c.key == key)), None)
+        return next(iter(self._select(_ONE, key=key)), None)
 
     def save(self, delivery: Delivery) -> None:
         with self._database.write() as connection:
-            connection.execute(deliveries.insert().prefix_with("OR REPLACE").values(vars(delivery)))
+            connection.execute(_SAVE, vars(delivery))
 
     def last_key(self, prefix: str) -> str | None:
-        alike = deliveries.c.key.between(prefix, f"{prefix}~")
         with self._database.read() as connection:
-            return connection.execute(select(func.max(deliveries.c.key)).where(alike)).scalar()
+            return connection.execute(_LAST_KEY, {"first": prefix, "last": f"{prefix}~"}).scalar()
 
     def unsettled(self) -> list[Delivery]:
-        return self._select(deliveries.c.state.in_(["due", "sending"]))
+        return self._select(_UNSETTLED)
 
     def latest(self, most: int) -> list[Delivery]:
-        return self._select(true(), most)
+        return self._select(_NEWEST_FIRST.limit(most))
 
     def prune(self, still_owed: Collection[str]) -> None:
         """What is still owed keeps its row, or an old open reminder would fire again."""
         with self._database.write() as connection:
             keep_newest(KEPT, deliveries.c.due, connection, deliveries.c.key.not_in(still_owed))
 
-    def _select(self, condition: ColumnElement[bool], most: int | None = None) -> list[Delivery]:
-        query = select(deliveries).where(condition).order_by(deliveries.c.due.desc()).limit(most)
+    def _select(self, query: Executable, **values: object) -> list[Delivery]:
         with self._database.read() as connection:
-            return [Delivery(**row._asdict()) for row in connection.execute(query)]
+            return [Delivery(**row._asdict()) for row in connection.execute(query, values)]

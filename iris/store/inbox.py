@@ -10,6 +10,8 @@ KEPT_ANSWERED = 1000
 
 
 class Inbox:
+    """Telegram updates that are received and not yet answered."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -2,18 +2,25 @@
 
 from datetime import date
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
+from iris.domain import codec
 from iris.domain.journal import Revision
-from iris.store import codec
 from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import revisions
 
 KEPT = 20_000
+_OF_DAYS = (
+    select(revisions.c.body)
+    .where(revisions.c.day.between(bindparam("first"), bindparam("last")))
+    .order_by(revisions.c.day, revisions.c.id)
+)
 
 
 class Journal:
+    """The plans of past days, and their outcomes."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -30,9 +37,8 @@ class Journal:
             connection.execute(revisions.update().where(one).values(body=codec.dump(revision)))
 
     def of(self, first: date, last: date | None = None) -> list[Revision]:
-        query = select(revisions.c.body).where(revisions.c.day.between(first, last or first))
         with self._database.read() as connection:
-            bodies = connection.execute(query.order_by(revisions.c.day, revisions.c.id)).scalars()
+            bodies = connection.execute(_OF_DAYS, {"first": first, "last": last or first}).scalars()
             return [codec.load(Revision, body) for body in bodies]
 
     def last_day_before(self, day: date) -> date | None:

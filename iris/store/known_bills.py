@@ -12,6 +12,8 @@ from iris.store.tables import known_bills
 
 @dataclass(frozen=True)
 class KnownBill:
+    """A bill as Iris last saw it in a source."""
+
     id: str
     source: str
     name: str
@@ -21,6 +23,8 @@ class KnownBill:
 
 
 class KnownBills:
+    """The bills seen in sources, so that each keeps its identity."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -4,63 +4,67 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam, select
 
+from iris.domain import codec
 from iris.domain.changes import Edit, RecordKind
 from iris.domain.errors import ConflictError
 from iris.domain.items import digest
-from iris.store import codec
 from iris.store.bounds import keep_newest
 from iris.store.database import Database
 from iris.store.tables import records
 
 _T = TypeVar("_T")
-# Built once: every tick and message runs it many times, and building costs more than running.
+# Built once: every tick and message runs them many times, and building costs more than running.
 _OF_KIND = (
     select(records.c.key, records.c.body)
-    .where(records.c.shelf == bindparam("shelf"))
+    .where(records.c.shelf == bindparam("kind"))
     .order_by(records.c.key)
+)
+_ONE = select(records.c.body).where(
+    records.c.shelf == bindparam("kind"), records.c.key == bindparam("key")
 )
 
 
 class Records:
+    """Small JSON records, by kind and key."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def texts(self, shelf: RecordKind) -> dict[str, str]:
+    def texts(self, kind: RecordKind) -> dict[str, str]:
         with self._database.read() as connection:
-            return dict(connection.execute(_OF_KIND, {"shelf": shelf}).all())
+            return dict(connection.execute(_OF_KIND, {"kind": kind}).all())
 
-    def text(self, shelf: RecordKind, key: str) -> str | None:
-        query = select(records.c.body).where(records.c.shelf == shelf, records.c.key == key)
+    def text(self, kind: RecordKind, key: str) -> str | None:
         with self._database.read() as connection:
-            return connection.execute(query).scalar()
+            return connection.execute(_ONE, {"kind": kind, "key": key}).scalar()
 
-    def all(self, shelf: RecordKind, kind: type[_T]) -> dict[str, _T]:
-        return {key: codec.load(kind, body) for key, body in self.texts(shelf).items()}
+    def all(self, kind: RecordKind, type_: type[_T]) -> dict[str, _T]:
+        return {key: codec.load(type_, body) for key, body in self.texts(kind).items()}
 
-    def get(self, shelf: RecordKind, key: str, kind: type[_T]) -> _T | None:
-        body = self.text(shelf, key)
-        return codec.load(kind, body) if body else None
+    def get(self, kind: RecordKind, key: str, type_: type[_T]) -> _T | None:
+        body = self.text(kind, key)
+        return codec.load(type_, body) if body else None
 
-    def compare_and_swap(self, shelf: RecordKind, edit: Edit) -> None:
-        one = records.c.shelf == shelf, records.c.key == edit.key
+    def compare_and_swap(self, kind: RecordKind, edit: Edit) -> None:
+        one = records.c.shelf == kind, records.c.key == edit.key
         with self._database.write() as connection:
             body = connection.execute(select(records.c.body).where(*one)).scalar()
             if body not in (edit.before, edit.after):
                 raise ConflictError
-            _replace(connection, shelf, edit.key, edit.after)
+            _replace(connection, kind, edit.key, edit.after)
 
-    def put(self, shelf: RecordKind, key: str, record: object) -> None:
+    def put(self, kind: RecordKind, key: str, record: object) -> None:
         """For Iris's own bookkeeping, which is never undone."""
-        self.put_text(shelf, key, codec.dump(record))
+        self.put_text(kind, key, codec.dump(record))
 
-    def put_text(self, shelf: RecordKind, key: str, body: str | None) -> None:
+    def put_text(self, kind: RecordKind, key: str, body: str | None) -> None:
         with self._database.write() as connection:
-            _replace(connection, shelf, key, body)
+            _replace(connection, kind, key, body)
 
-    def keep_last(self, shelf: RecordKind, most: int) -> None:
-        """For a shelf whose keys are days."""
+    def keep_last(self, kind: RecordKind, most: int) -> None:
+        """For a kind whose keys are days."""
         with self._database.write() as connection:
-            keep_newest(most, records.c.key, connection, records.c.shelf == shelf)
+            keep_newest(most, records.c.key, connection, records.c.shelf == kind)
 
 
 class SourceRecords:
@@ -78,7 +82,7 @@ class SourceRecords:
         self._records.put_text(RecordKind.SOURCE_STATE, self._prefix + key, text)
 
 
-def _replace(connection: Connection, shelf: RecordKind, key: str, body: str | None) -> None:
-    connection.execute(records.delete().where(records.c.shelf == shelf, records.c.key == key))
+def _replace(connection: Connection, kind: RecordKind, key: str, body: str | None) -> None:
+    connection.execute(records.delete().where(records.c.shelf == kind, records.c.key == key))
     if body is not None:
-        connection.execute(records.insert().values(shelf=shelf, key=key, body=body))
+        connection.execute(records.insert().values(shelf=kind, key=key, body=body))

@@ -9,7 +9,7 @@ from iris.reply import Choice
 from iris.understanding.grammar.numbers import ORDINALS
 
 _YES = re.compile(
-    r"(?:yes|y|yep|yeah|yup|sure|ok|okay|do it|go ahead|go on|confirm|please do|👍)"
+    r"(?:yes|y|yep|yeah|yup|sure|ok|okay|do it|go ahead|go on|confirm|add it|please do|👍)"
     r"(?: please| do it)?"
 )
 _POSITION = re.compile(

@@ -1,53 +1,53 @@
 """A message as the answer to what Iris last said."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from iris.commands import Command, Dismiss, ItemSelector
+from iris.commands import Command, Dismiss, ItemSelector, Reading, Unfinished
 from iris.commands.calendar import AddEvent, CheckFree, MoveEvent, ShowAgenda
 from iris.commands.finance import ListBills
 from iris.commands.planner import CanFinish, FindTime, PlanDay, PlanWeek, Scorecard
 from iris.commands.tasks import AddTask, Destination, ListTasks, MoveTask, Undo
 from iris.reply import Reply
 from iris.understanding.choices import chosen
+from iris.understanding.fill import completed
 from iris.understanding.grammar.destinations import take_destination
 from iris.understanding.grammar.periods import take_period
 from iris.understanding.grammar.references import search_words
 from iris.understanding.lexicon import QUESTION, START
 from iris.understanding.phrase import Phrase
 from iris.understanding.request import strip_politeness
+from iris.understanding.router import read_message
 
 
-def in_context(
-    phrase: Phrase, said: Reply, understand: Callable[[str], list[Command]]
-) -> list[Command]:
-    """What the message means after Iris has said that."""
-    text = phrase.original
-    commands = understand(text)
+def in_context(phrase: Phrase, readings: list[Reading], said: Reply) -> list[Reading]:
+    """What a message means after Iris has said that. `readings` are what it means alone."""
+    text, commands = phrase.original, [reading.command for reading in readings]
     is_unknown = commands[0].agent == "none"
-    if (said.is_question or is_unknown) and (
-        choice := chosen(text, said.choices, asked=said.is_question)
-    ):
-        return [choice]
     # "Calendar and bills" is a request of its own, but here it answers which sections.
     names_sections = (
         said.is_question and len(text.split()) < 7 and all(map(_is_a_listing, commands))
     )
-    supplies_detail = is_unknown or getattr(commands[0], "implied", False) or names_sections
-    if (
-        said.opening
-        and not phrase.has(f"^(?:{QUESTION})")
-        and (supplies_detail or _new_time(phrase))
+    if (said.is_question or is_unknown) and (
+        choice := chosen(
+            text, said.choices, asked=said.is_question and not (names_sections and said.pending)
+        )
     ):
-        return understand(f"{said.opening} {text}")
+        return [Reading(choice)]
+    gives_detail = is_unknown or getattr(commands[0], "implied", False) or names_sections
+    if said.pending and not phrase.has(f"^(?:{QUESTION})") and (gives_detail or _new_time(phrase)):
+        if isinstance(said.pending, Unfinished):
+            return read_message(phrase.with_text(f"{said.pending.words} {text}"))
+        if command := completed(said.pending, strip_politeness(phrase)):
+            return [Reading(command)]
     following = _correction(phrase, said, commands) or _same_again(phrase, said.request)
-    return [following] if following else commands
+    return [Reading(following)] if following else readings
 
 
 def _correction(phrase: Phrase, said: Reply, commands: Sequence[Command]) -> Command | None:
     """Straight after a change: "no wait, wednesday" or "actually no"."""
     undo = next((c.command for c in said.choices if isinstance(c.command, Undo)), None)
-    if undo and commands == [Dismiss()] and not said.opening:
+    if undo and commands == [Dismiss()] and not said.pending:
         return replace(undo, implied=True)
     is_movable = isinstance(said.request, AddTask | AddEvent | MoveTask | MoveEvent)
     corrects = phrase.has("^(?:no|oops|sorry|actually|wait|make|i meant)|instead")

@@ -1,6 +1,6 @@
 """A report of something done, such as "I fixed the gate", which may name a task."""
 
-from iris.commands import THING, Guess, ItemSelector
+from iris.commands import Guess, ItemSelector
 from iris.commands.tasks import FinishTask
 from iris.understanding.grammar.periods import take_period
 from iris.understanding.grammar.references import search_words
@@ -37,4 +37,4 @@ def finished_task_guess(phrase: Phrase) -> Guess | None:
     if not (what := search_words(phrase)):
         return None
     words = f"{_PRESENT.get(report['verb'], report['verb'])} {what}"
-    return Guess(f"done {THING}", words, FinishTask(ItemSelector(words=words)))
+    return Guess(FinishTask(ItemSelector(words=words)), words)

@@ -18,6 +18,8 @@ _LOOSE_END = re.compile(r"^[\s,.;:?!–—-]+|[\s,.;:–—-]+$")
 
 
 class _Token(NamedTuple):
+    """A word and its place in the text."""
+
     word: str
     start: int
     end: int
@@ -36,6 +38,8 @@ class Phrase:
     now: datetime
     locale: str
     currency: str
+    may_name_routine: bool = True
+    """False to find what the words mean if "brief" is only a part of some title."""
     _tokens: list[_Token] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -49,10 +53,12 @@ class Phrase:
         self.text = " ".join(token.word for token in self._tokens)
 
     def copy(self) -> "Phrase":
-        return Phrase(self.original, self.now, self.locale, self.currency, self._tokens)
+        return Phrase(
+            self.original, self.now, self.locale, self.currency, self.may_name_routine, self._tokens
+        )
 
     def with_text(self, text: str) -> "Phrase":
-        return Phrase(text, self.now, self.locale, self.currency)
+        return Phrase(text, self.now, self.locale, self.currency, self.may_name_routine)
 
     def find_all(self, pattern: str) -> Iterator[re.Match[str]]:
         return _compiled(pattern).finditer(self.text)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
-from iris.commands import Command, Unclear, Unknown
-from iris.commands.tasks import AddTask, AddTasks
+from iris.commands import Command, ItemSelector, Reading, Unclear, Unknown
+from iris.commands.routines import ChangeRoutine
+from iris.commands.tasks import AddTask, AddTasks, DropTask
 from iris.domain.errors import IrisError
 from iris.understanding.clauses import requests_in
 from iris.understanding.fallback import guess
+from iris.understanding.fill import from_words
 from iris.understanding.grammar.quick_add import read_task
 from iris.understanding.lexicon import END
 from iris.understanding.phrase import Phrase
@@ -23,22 +26,61 @@ _BULLET = re.compile(r"^\s*(?:[-*•–]\s*|\d{1,3}[.)]\s+)?(?:\[ ?\]\s*)?")
 def route(
     text: str, now: datetime, locale: str = "en_GB", currency: str = "EUR", *, guesses: bool = True
 ) -> list[Command]:
-    """One intent for each part of the message, in order.
+    """The likeliest command for each part of the message, in order."""
+    try:
+        readings = read_message(Phrase(text, now, locale, currency), guesses=guesses)
+    except IrisError as error:
+        return [Unclear(str(error))]
+    return [reading.command for reading in readings]
+
+
+def read_message(message: Phrase, *, guesses: bool = True) -> list[Reading]:
+    """One reading for each part of the message, in order.
 
     Without `guesses`, what no rule knows stays Unknown, as it should where a model can be asked.
     """
-    text = re.sub(r"^\s*(/\w+)@\w+", r"\1", text)  # Telegram may add the bot's name
+    phrases = _lines(message)
+    if len(phrases) > 1 and (pasted := _pasted_tasks(phrases)):
+        return [Reading(pasted)]
+    parts = [reading for phrase in phrases for reading in _readings(phrase)]
+    if any(not isinstance(part.command, Unknown) for part in parts):
+        return parts
+    return [
+        Reading(guess(phrases[0], by_name_only=not guesses) if len(phrases) == 1 else Unknown())
+    ]
+
+
+def read_as(kind: type[Command], message: Phrase) -> Command:
+    """The message as the details of a command of this kind. A task may have one line each."""
+    phrases = _lines(message)
+    if kind is AddTask and len(phrases) > 1:
+        return AddTasks(_tasks_in(phrases))
+    return from_words(kind, message)
+
+
+def _lines(message: Phrase) -> list[Phrase]:
+    text = re.sub(r"^\s*(/\w+)@\w+", r"\1", message.original)  # Telegram may add the bot's name
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if _is_too_long(lines):
         limit = f"{MOST_LINES} lines of {LONGEST_LINE:,} characters, and {LONGEST_MESSAGE:,} in all"
-        return [Unclear(f"That is too long. I read up to {limit}.")]
-    phrases = [Phrase(line, now, locale, currency) for line in lines]
-    if len(phrases) > 1 and (pasted := _pasted_tasks(phrases)):
-        return [pasted]
-    parts = [command for phrase in phrases for command in requests_in(phrase)]
-    if any(not isinstance(part, Unknown) for part in parts):
-        return parts
-    return [guess(phrases[0]) if guesses and len(phrases) == 1 else Unknown()]
+        raise IrisError(f"That is too long. I read up to {limit}.")
+    return list(map(message.with_text, lines))
+
+
+def _readings(line: Phrase) -> list[Reading]:
+    """A request about "the brief" may be about a task or an event with that word in its title."""
+    commands = requests_in(line.copy())
+    if not any(isinstance(command, ChangeRoutine) for command in commands):
+        return list(map(Reading, commands))
+    others = requests_in(replace(line, may_name_routine=False))
+    if others == [Unknown()] and isinstance(only := commands[0], ChangeRoutine):
+        others = [DropTask(ItemSelector(words=only.which))] if only.action == "delete" else []
+    if len(others) != len(commands):
+        return list(map(Reading, commands))
+    return [
+        Reading(one, other if other != one and other.writes and hasattr(other, "pick") else None)
+        for one, other in zip(commands, others, strict=True)
+    ]
 
 
 def _is_too_long(lines: Sequence[str]) -> bool:
@@ -59,11 +101,16 @@ def _pasted_tasks(phrases: Sequence[Phrase]) -> Command | None:
     first = None if heading else read_request(phrases[0])
     if not heading and not isinstance(first, AddTask):
         return None
+    return AddTasks(
+        (*([first] if isinstance(first, AddTask) and first.title else []), *_tasks_in(phrases[1:]))
+    )
+
+
+def _tasks_in(phrases: Sequence[Phrase]) -> tuple[AddTask, ...]:
+    lines = [phrase.with_text(_BULLET.sub("", phrase.original)) for phrase in phrases]
     try:
-        lines = [phrase.with_text(_BULLET.sub("", phrase.original)) for phrase in phrases[1:]]
         for line in lines:
             line.take("^add")
-        found = [*([first] if isinstance(first, AddTask) else []), *map(read_task, lines)]
+        return tuple(task for task in map(read_task, lines) if task.title)
     except IrisError as error:
-        return Unclear(f"{error} Nothing was added.")
-    return AddTasks(tuple(task for task in found if task.title))
+        raise IrisError(f"{error} Nothing was added.") from None

@@ -23,6 +23,8 @@ Vector = dict[str, float]
 
 
 class Examples:
+    """Labelled sentences that a message is compared with."""
+
     def __init__(self, labelled: Mapping[str, Iterable[str]]) -> None:
         self._stems = {
             label: [_stems(text.lower().split()) for text in texts]

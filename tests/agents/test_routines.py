@@ -69,7 +69,7 @@ def test_a_week_of_routines(week, front):
 
 def test_sections_can_be_toggled_in_place_or_named(home, telegram):
     home.configure(brief={"slots": []})
-    home.start("serve")
+    home.serve()
     question = telegram.ask("send me a morning briefing at 6")
     telegram.tap(question, "Bills")
     eventually(lambda: "✓ Bills" in question["buttons"])

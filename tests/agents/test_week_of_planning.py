@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.home import event, eventually, todo
 
 
@@ -73,6 +75,7 @@ def test_booked_time_is_not_planned_twice(home):
     assert [block["end"][11:16] for block in home.json("plan")["blocks"]] == ["09:30"]
 
 
+@pytest.mark.slow
 def test_pictures_are_saved_and_sent_whatever_the_titles(home, telegram):
     home.calendar(
         event("Zoë's $\\frac$ 会議 " * 9, "20270112T2330", "9H"), todo("Report", "20270112", 600)
@@ -81,6 +84,6 @@ def test_pictures_are_saved_and_sent_whatever_the_titles(home, telegram):
         home.text("plan", day, "--image", home.folder / "plan.png")
         assert (home.folder / "plan.png").read_bytes().startswith(b"\x89PNG")
     home.configure(brief={"slots": []})
-    home.start("serve")
+    home.serve()
     telegram.tap(telegram.ask("plan my day"), "Picture")
     assert b"\x89PNG" in eventually(lambda: telegram.calls("sendPhoto"))[0].body

@@ -1,10 +1,14 @@
 import resource
 import signal
 
+import pytest
+
 from iris.bot.html import to_messages
 from iris.reply import Line, say
 from tests.support.home import event, eventually, todo
 from tests.support.telegram import OWNER, TOKEN
+
+pytestmark = pytest.mark.slow
 
 
 def serve(home):
@@ -15,7 +19,8 @@ def serve(home):
 def test_the_list_comes_at_once_and_the_summary_is_edited_in_above_it(home, telegram, model):
     home.calendar(todo("Fix <b>R&D</b> page", "20270110"))
     model.gate.clear()
-    serve(home)
+    home.configure(brief={"slots": []})
+    home.serve()
     message = telegram.ask("plan my day")
     plain = message["text"]
     assert "1  Fix <b>R&D</b> page" in plain
@@ -26,7 +31,8 @@ def test_the_list_comes_at_once_and_the_summary_is_edited_in_above_it(home, tele
 
 
 def test_only_the_owners_private_chat_is_served(home, telegram):
-    serve(home)
+    home.configure(brief={"slots": []})
+    home.serve()
     telegram.say("plan my day", user=99)
     telegram.say("plan my day", chat=-100)
     telegram.say("plan my day", kind="edited_message")
@@ -36,7 +42,8 @@ def test_only_the_owners_private_chat_is_served(home, telegram):
 
 def test_a_long_plan_is_split_and_loses_no_line(home, telegram):
     home.calendar(*(event(f"Talk {n} " + "🎉&" * 50, "20270112T1800", "0M") for n in range(60)))
-    serve(home)
+    home.configure(brief={"slots": []})
+    home.serve()
     telegram.say("plan my day")
     eventually(lambda: "".join(m["text"] for m in telegram.messages).count("Talk") == 60)
     assert len(telegram.messages) > 1
@@ -100,8 +107,8 @@ def test_a_message_that_cannot_be_stored_is_answered_once_there_is_room(home, te
 
 def test_a_service_message_gets_no_reply_and_a_photo_gets_one(home, telegram):
     home.configure(brief={"slots": []})
-    home.start("serve")
-    telegram.say(None, message_auto_delete_timer_changed={"message_auto_delete_time": 86400})
+    home.serve()
+    telegram.say(None, delete_chat_photo=True)
     telegram.say(
         None, pinned_message={"message_id": 1, "date": 1, "chat": {"id": 7, "type": "private"}}
     )

@@ -12,7 +12,7 @@ def no_brief(home):
 
 def test_buttons_replies_and_the_menu(home, telegram):
     home.text("chat", "add\nAlpha today\nBeta today\nGamma daily")
-    home.start("serve")
+    home.serve()
     plan = telegram.ask("/plan")
     assert {"plan", "undo", "help"} <= set(telegram.commands)
     telegram.ask("search beta")
@@ -33,7 +33,7 @@ def test_buttons_replies_and_the_menu(home, telegram):
 
 def test_forwarded_text_and_a_strangers_tap_never_run(home, telegram):
     home.text("add", "Alpha")
-    home.start("serve")
+    home.serve()
     plan = telegram.ask("plan my day")
     telegram.tap(plan, "Done 1", user=99)
     origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Kim"}
@@ -44,7 +44,7 @@ def test_forwarded_text_and_a_strangers_tap_never_run(home, telegram):
 def test_a_burst_of_messages_is_applied_in_order(home, telegram):
     for text in ("add one", "add two", "undo", "tasks", "done 1", "add three"):
         telegram.say(text)
-    home.start("serve")
+    home.serve()
     eventually(lambda: len(telegram.messages) == 6)
     assert home.titles() == ["three"]
 
@@ -53,11 +53,12 @@ def test_a_hanging_source_does_not_hold_up_another_message(home, telegram, feed)
     home.source("work", "ics", url=feed.url)
     home.configure(sync={"deadline": "100s"})
     feed.gate.clear()
-    home.start("serve")
+    home.serve()
     telegram.say("plan my day")
     assert telegram.ask("help")["text"].startswith("I plan")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "moment", ["confirming", "before the write", "after the write", "replying"]
 )
@@ -91,7 +92,7 @@ def test_a_kill_at_any_moment_neither_loses_nor_repeats_a_message(
     }.get(moment, {})
     telegram.say("done bins and add milk #dav")
     process.wait()
-    home.start("serve")
+    home.serve()
     eventually(
         lambda: any(
             "Added: milk" in m["text"] and "Done: Bins" in m["text"] for m in telegram.messages
@@ -103,7 +104,7 @@ def test_a_kill_at_any_moment_neither_loses_nor_repeats_a_message(
 
 
 def test_a_message_that_waited_means_the_day_it_was_written(home, telegram):
-    home.start("serve")
+    home.serve()
     assert (
         telegram.ask("add milk tomorrow", date=int(time.time()) - 12 * 3600)["text"]
         == "Added: milk · due today"

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.home import event, todo
 
 
@@ -49,6 +51,7 @@ def test_tick_sends_the_brief_at_its_time_once_a_day(home, telegram):
     assert telegram.messages[1]["text"].startswith("Your brief for Wednesday 13 January")
 
 
+@pytest.mark.slow
 def test_racing_ticks_send_one_brief(home, telegram):
     racers = [home.at("2027-01-12T07:00").start("tick") for _ in range(3)]
     assert [racer.wait() for racer in racers] == [0, 0, 0]

@@ -124,12 +124,14 @@ def test_a_bad_day_is_a_usage_error(home, day):
     assert "is not a day" in result.stderr
 
 
+@pytest.mark.slow
 @freeze_time("2027-01-12T23:30:00Z", ignore=["pydantic"])
 def test_today_is_the_day_in_the_owners_zone(home):
     result = CliRunner().invoke(app, ["--config", str(home.file), "plan"])
     assert result.stdout.startswith("Wednesday 13 January")
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_colour_and_the_list_before_the_summary(busy_day, model, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)

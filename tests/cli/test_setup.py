@@ -3,6 +3,8 @@ import pty
 import threading
 import tomllib
 
+import pytest
+
 from iris.cli.wizard import Wizard
 from tests.support.home import event, eventually
 from tests.support.telegram import OWNER
@@ -85,6 +87,7 @@ def test_doctor_passes_what_is_not_set_up_and_gives_a_remedy_for_each_fault(home
     )
 
 
+@pytest.mark.slow
 def test_a_backup_made_while_both_front_ends_write_can_be_restored_over_damage(home, telegram):
     home.configure(brief={"slots": []})
     server, file = home.start("serve"), home.folder / "backup.db"

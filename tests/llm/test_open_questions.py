@@ -59,6 +59,7 @@ def test_the_agent_looks_tries_and_answers_only_with_what_code_can_vouch_for(hom
     assert "top-secret" not in json.dumps(model.prompts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "calls"),
     [
@@ -109,7 +110,9 @@ def test_small_model_mode_halves_the_calls_and_the_packet(home, model):
 )
 def test_a_change_that_the_model_wants_waits_for_the_owners_yes(home, model, script):
     model.script = script
-    assert home.text("chat", "that report business is behind me").startswith("Tick off Report")
+    assert home.text("chat", "that report business is behind me").startswith(
+        'Did you mean "done Report"'
+    )
     assert len(home.json("tasks")["tasks"]) == 1
     assert home.text("chat", "yes") == "Done: Report"
 

@@ -1,6 +1,8 @@
 import random
 from datetime import date, timedelta
 
+import pytest
+
 from iris.conversation import Message
 from iris.domain.journal import Outcome, TimeSpent
 from iris.planning.lessons import ScoredDay, learn
@@ -30,6 +32,7 @@ def unfinished_minutes(home, slowness, reports):
     return unfinished, iris.store.records.texts("lessons")
 
 
+@pytest.mark.slow
 def test_lessons_halve_the_unfinished_work_of_an_owner_who_underestimates(home):
     without, with_lessons = (unfinished_minutes(home, 1.5, reports)[0] for reports in (False, True))
     print(f"unfinished minutes: {without} without lessons, {with_lessons} with")
@@ -42,6 +45,7 @@ def test_lessons_halve_the_unfinished_work_of_an_owner_who_underestimates(home):
     assert "Learned" not in home.at("2027-02-09T08:00").text("plan")
 
 
+@pytest.mark.slow
 def test_an_accurate_owner_gets_no_lesson(home):
     assert unfinished_minutes(home, 1, reports=True)[1] == {}
 

@@ -9,7 +9,8 @@ import pytest
 from iris.conversation import Message
 from iris.domain.errors import SendRefusedError, SendUnknownError
 from iris.domain.times import days_from
-from iris.scheduler import plan_updates
+
+pytestmark = pytest.mark.slow
 
 
 class Killed(BaseException):
@@ -26,10 +27,9 @@ class Killed(BaseException):
     ],
 )
 def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
-    # No brief depends on the day's plan, which would take a third of the time.
-    monkeypatch.setattr(plan_updates, "replan", lambda *_: None)
+    monkeypatch.setattr("iris.scheduler.tick.REPLAN_EVERY", timedelta.max)  # each morning only
     rng = random.Random(zone)
-    home.configure(timezone=zone, brief={"time": clock, "late_limit": "15h"})
+    home.configure(timezone=zone, brief={"time": clock})
     home.now = datetime(2027, 1, 1, tzinfo=UTC)
     iris, arrived, down = home.open(), {}, []
 
@@ -47,13 +47,13 @@ def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
         return len(arrived) - 1
 
     while home.now < datetime(2028, 1, 5, tzinfo=UTC):
-        step = timedelta(minutes=rng.randrange(120, 420))
-        if rng.random() < 0.012:
-            step = timedelta(hours=rng.randrange(7, 60))
+        step = timedelta(minutes=rng.randrange(60, 170))
+        if rng.random() < 0.005:
+            step = timedelta(hours=rng.randrange(3, 60))
             down.append((home.now, home.now + step))
             iris = home.open()
         home.now += step
-        if rng.random() < 0.01:
+        if rng.random() < 0.004:
             place = rng.choice(["new york", "tokyo", "kolkata", "auckland", "honolulu"])
             assert not iris.conversation.answer(
                 Message("test", f"I'm in {place} wed to sat")
@@ -79,7 +79,7 @@ def test_no_brief_is_silently_lost_or_doubled(home, zone, clock, monkeypatch):
     unexplained = [
         row
         for row in missed
-        if not any(start - timedelta(hours=7) < row.due < end for start, end in down)
+        if not any(start - timedelta(hours=3) < row.due < end for start, end in down)
     ]
     # Only a trip that is announced on its first day can leave that day's time already past.
     assert len(unexplained) <= len(iris.store.records.texts("trips")) // 2

@@ -11,6 +11,8 @@ import recurring_ical_events
 from bench.make_calendar import write_events
 from tests.support.home import calendar, event
 
+pytestmark = pytest.mark.slow
+
 
 def in_zone(when, zone):
     if not isinstance(when, datetime):
@@ -21,7 +23,7 @@ def in_zone(when, zone):
 def assert_same(home, data, zone, days, length=1):
     oracle = recurring_ical_events.of(icalendar.Calendar.from_ical(data))
     workspace, compared = home.open().workspace, 0
-    workspace.snapshot(
+    workspace.items.snapshot(
         home.now, home.now.date(), home.now.date()
     )  # so that past years are indexed as past
     for first in days:
@@ -30,7 +32,7 @@ def assert_same(home, data, zone, days, length=1):
             (str(e["SUMMARY"]), in_zone(e.start, zone), in_zone(e.end, zone))
             for e in oracle.between(start, start + timedelta(length))
         ]
-        found = workspace.snapshot(start, first, first + timedelta(length - 1)).events
+        found = workspace.items.snapshot(start, first, first + timedelta(length - 1)).events
         assert sorted((e.title, e.start.isoformat(), e.end.isoformat()) for e in found) == sorted(
             expected
         )

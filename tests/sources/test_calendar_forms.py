@@ -12,7 +12,7 @@ BERLIN = "TZID=Europe/Berlin"
 def shown(home, *components, first="2027-06-01", last="2027-06-30"):
     """Each event's start and end in the viewer's zone, and the problems."""
     home.calendar(*components)
-    found = home.open().workspace.snapshot(
+    found = home.open().workspace.items.snapshot(
         home.now, date.fromisoformat(first), date.fromisoformat(last)
     )
     spans = [f"{e.start.isoformat()[5:16]} {e.end.isoformat()[5:16]}" for e in found.events]
@@ -191,7 +191,7 @@ def test_clashes_do_not_grow_with_the_square_of_the_events(home):
 
 
 def test_a_source_with_too_many_items_fails_by_name_and_costs_only_itself(home, monkeypatch):
-    monkeypatch.setattr("iris.services.workspace.MOST_ITEMS", 2)
+    monkeypatch.setattr("iris.services.items.MOST_ITEMS", 2)
     home.calendar(event("Often", "20270112T1000", "5M", "RRULE:FREQ=HOURLY"))
     home.file_source("t", "todotxt", "x Old\nx Older\nx Oldest\nPost")
     home.file_source("huge", "todotxt", "a\n" * 250_001)

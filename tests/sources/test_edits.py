@@ -22,6 +22,7 @@ def backend(request, home):
     return backend
 
 
+@pytest.mark.slow
 def test_each_change_reaches_the_source_and_undo_walks_back_through_all(home, backend):
     bell = ("Ring Zoë; a,b", "2027-01-13T10:00:00+01:00", "low", 15)
     states = [[POST]]

@@ -7,6 +7,8 @@ import pytest
 from tests.support.backends import CALENDARS
 from tests.support.home import component, event
 
+pytestmark = pytest.mark.slow
+
 ME, KIM = "mailto:sam@example.org", "mailto:kim@example.org"
 GUESTS_NOTE = "Iris does not tell the other attendees"
 

@@ -60,10 +60,10 @@ def test_a_hanging_feed_does_not_hold_the_plan_and_its_read_still_completes(home
     home.configure(sync={"deadline": "0.1s"})
     feed.gate.clear()
     workspace, today = home.open().workspace, home.now.date()
-    [source] = workspace.snapshot(home.now, today, today).sources
+    [source] = workspace.items.snapshot(home.now, today, today).sources
     assert (source.state, "did not answer in time" in source.problems[0]) == ("failed", True)
     feed.gate.set()
-    assert len(eventually(lambda: workspace.snapshot(home.now, today, today).events)) == 2
+    assert len(eventually(lambda: workspace.items.snapshot(home.now, today, today).events)) == 2
     assert len(feed.requests) == 1
 
 

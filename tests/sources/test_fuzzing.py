@@ -10,6 +10,8 @@ from iris.domain.errors import SourceError
 from iris.sources.base import View
 from tests.support.home import BERLIN
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = {
     "ics": [
         file.read_bytes()
@@ -33,7 +35,7 @@ def test_a_damaged_file_never_crashes_its_reader(home, kind):
         View(date(2027, 4, 1), date(2027, 10, 31), BERLIN),
     )
     found = 0
-    for _ in range(500):
+    for _ in range(1000):
         data = bytearray(rng.choice(SAMPLES[kind]))
         for _ in range(rng.randint(1, 4)):
             start = rng.randrange(len(data))
@@ -46,4 +48,4 @@ def test_a_damaged_file_never_crashes_its_reader(home, kind):
         except SourceError:
             continue
         found += sum(len(list(source.items(each.key, each.body, view))) for each in documents)
-    assert found > 250
+    assert found > 500

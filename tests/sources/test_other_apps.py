@@ -11,6 +11,8 @@ from icalendar import Calendar
 
 from tests.support.home import BERLIN, calendar, component
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def vdir(home):

@@ -5,6 +5,8 @@ import pytest
 from tests.support.backends import OwnStore, Radicale, TodoTxt, Vdir, Xandikos
 from tests.support.home import component
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(
     params=[OwnStore, Vdir, Radicale, Xandikos, TodoTxt], ids=lambda kind: kind.__name__

@@ -76,3 +76,30 @@ def test_a_context_at_the_end_of_a_new_title_is_a_list(home):
     assert [(task.title, task.tags) for task in home.snapshot().tasks] == [
         ("call the plumber", ("phone",))
     ]
+
+
+def ids(home):
+    return {task.origin.document: task.id for task in home.snapshot().tasks}
+
+
+def test_lines_keep_their_ids_whatever_happens_to_their_namesakes(home):
+    file = home.file_source("t", "todotxt", "Call +a\nCall +b\nPost id:7\n")
+    before = ids(home)
+    file.write_text("Stamps due:2027-02-01 id:7\nCall +b\nNew\n")
+    after = ids(home)
+    assert (after["Call +b"], after["Stamps due:2027-02-01 id:7"]) == (
+        before["Call +b"],
+        before["Post id:7"],
+    )
+    assert after["New"] not in before.values()
+
+
+def test_a_new_line_with_a_renamed_tasks_old_title_is_another_task(home):
+    file = home.file_source("t", "todotxt", "Post\n")
+    before = ids(home)
+    home.text("chat", "rename post to Stamps")
+    file.write_text("Stamps\n")
+    ids(home)
+    file.write_text("Post +x\nStamps\n")
+    after = ids(home)
+    assert after["Stamps"] == before["Post"] != after["Post +x"]

@@ -1,6 +1,6 @@
 import os
 
-from tests.support.home import calendar, event
+from tests.support.home import calendar, event, todo
 
 
 def test_a_vdir_sees_subfolders_and_edits_in_place_and_a_bad_file_costs_itself(home):
@@ -29,6 +29,18 @@ def test_a_running_iris_sees_each_change_to_a_vdir_at_once(home):
         file.write_text(calendar(event(title, "20270112T1000")))
         os.utime(file, (0, 0))
         for _ in range(3):
-            assert [each.title for each in workspace.snapshot(home.now, today, today).events] == [
-                title
-            ]
+            assert [
+                each.title for each in workspace.items.snapshot(home.now, today, today).events
+            ] == [title]
+
+
+def test_another_encoding_is_reported_and_not_written_until_it_is_set(home):
+    file = home.folder / "v/a.ics"
+    file.parent.mkdir()
+    file.write_bytes(calendar(todo("Café order", uid="a")).encode("cp1252"))
+    home.source("v", "vdir", path="v")
+    assert 'Set its "encoding"' in home.text("tasks")
+    assert 'Set its "encoding"' in home.run("done", "1").stderr
+    home.source("v", "vdir", path="v", encoding="cp1252")
+    assert home.text("done", "order") == "Done: Café order"
+    assert b"Caf\xe9 order" in file.read_bytes()

@@ -23,6 +23,8 @@ from iris.commands.tasks import (
 from iris.conversation import Message
 from tests.support.backends import WRITABLE, OwnStore, TodoistApi, TodoTxt, Xandikos
 
+pytestmark = pytest.mark.slow
+
 FRIDAY = date(2027, 1, 15)
 SYNTAX = [
     *("x", "X", "(A)", "(b)", "2027-03-01", "h:1", "due:soon", "rec:1w", "id:7", "10:30", "*"),
@@ -194,3 +196,21 @@ def test_a_move_means_the_same_in_every_source(home, backend, request_, due, sta
     home.text("chat", request_)
     [task] = home.json("tasks")["tasks"]
     assert (task["due"], task["not_before"]) == (due, start)
+
+
+@pytest.mark.parametrize("repeat", ["", "every tuesday"])
+def test_a_task_keeps_its_id_and_its_number_through_renames_moves_and_undo(home, backend, repeat):
+    backend.publish({})
+    owner = Owner(home)
+    home.text("add", f"Bins today {repeat}")
+    [task] = owner.reads_anew()
+    home.text("tasks")
+    for text in ("rename 1 to Recycling", "move 1 to friday", "done 1", "undo", "undo", "undo"):
+        assert not owner.iris.conversation.answer(Message("terminal", text)).reply.failed
+        assert text == "done 1" or [each.id for each in owner.tasks()] == [task.id]
+
+
+def test_a_task_keeps_its_id_when_another_app_renames_it(home, backend):
+    [task] = home.snapshot().tasks
+    backend.publish({("Post", "Stamps"): "2027-01-12"})
+    assert [(each.id, each.title) for each in Owner(home).reads_anew()] == [(task.id, "Stamps")]

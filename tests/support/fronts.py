@@ -24,18 +24,20 @@ class Telegram:
     def __init__(self, request):
         self.home, self.api = map(request.getfixturevalue, ("home", "telegram"))
         self.home.configure(brief={"slots": []})
-        self.process = None
+        self.settings = None
 
     def at(self, now):
-        """Restarts the bot, whose clock cannot be set while it runs."""
-        self.stop()
-        self.process = self.home.at(now).start("serve")
+        """The bot reads the configuration at its start, so it starts anew after a change to that."""
+        self.home.at(now)
+        if self.settings != (settings := self.home.file.read_text()):
+            self.stop()
+            self.settings = settings
+            self.home.serve()
 
     def stop(self):
-        if self.process:
-            eventually(lambda: not self.api.updates)
-            self.process.terminate()
-            self.process.wait()
+        eventually(lambda: not self.api.updates)
+        self.home.stop_serving()
+        self.settings = None
 
     def say(self, text):
         return self.api.ask(text)["text"]

@@ -23,13 +23,14 @@ class Home:
         self.file = folder / "config.toml"
         self.now = TUESDAY
         self.settings = {"timezone": "Europe/Berlin", "data_dir": "data", "sources": []}
-        self._processes = []
+        self._processes, self._bots = [], []
         self.configure()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        self.stop_serving()
         for process in self._processes:
             with process:
                 process.kill()
@@ -86,6 +87,16 @@ class Home:
 
     def titles(self, day="today", kind=None):
         return [item["title"] for item in self.items(day, kind)]
+
+    def serve(self):
+        """The bot, in this process. `start("serve")` is for tests of signals, kills and logs."""
+        from tests.support.bot import RunningBot
+
+        self._bots.append(RunningBot(self))
+
+    def stop_serving(self):
+        for bot in self._bots:
+            bot.stop()
 
     def start(self, *arguments, **streams):
         """The command as a process of its own."""

@@ -6,25 +6,19 @@ import pytest
 
 from iris.commands import Unclear, Unknown
 from iris.understanding import route
-from iris.understanding.fallback import guess
+from iris.understanding.fallback import BY_NAME, SAMPLE_DETAILS, guess
 from iris.understanding.phrase import Phrase
 from tests.support.home import TUESDAY
 
 EXAMPLES = tomllib.loads((files("iris.understanding") / "examples.toml").read_text("utf-8"))
-DETAILS = {
-    "thing": "report",
-    "when": "tomorrow",
-    "length": "30 min",
-    "price": "€40",
-    "repeat": "every monday",
-    "zone": "in Tokyo",
-    "number": "3",
-}
 
 
 def test_the_rules_know_every_request_that_can_be_guessed():
-    requests = filter(None, EXAMPLES)  # the empty one stands for what Iris does not do
-    meant = {text: route(text.format(**DETAILS), TUESDAY, guesses=False) for text in requests}
+    # The empty label stands for what Iris does not do.
+    requests = [label for label in EXAMPLES if label and not label.startswith(BY_NAME)]
+    meant = {
+        text: route(text.format(**SAMPLE_DETAILS), TUESDAY, guesses=False) for text in requests
+    }
     assert [
         text for text, [command] in meant.items() if isinstance(command, Unknown | Unclear)
     ] == []
@@ -32,7 +26,9 @@ def test_the_rules_know_every_request_that_can_be_guessed():
 
 def test_a_guess_never_changes_anything():
     guesses = [
-        guess(Phrase(example.format(**DETAILS).replace("X", "report"), TUESDAY, "en_GB", "EUR"))
+        guess(
+            Phrase(example.format(**SAMPLE_DETAILS).replace("X", "report"), TUESDAY, "en_GB", "EUR")
+        )
         for text in EXAMPLES.values()
         for example in re.split(r"[|\n]", text.strip())[::3]
     ]

@@ -108,7 +108,8 @@ paid skip send brief plan list calendar meeting tomorrow friday next week month 
 25:61 9:30 3/4 0/0 2-4 15m 0m 1h30 hours p1 #a , . ? ! " ¶ ¤ é 🎉 €5 1.450,00 noon half past until after if late find""".split()  # noqa: SIM905
 
 
-@settings(max_examples=600)
+@pytest.mark.slow
+@settings(max_examples=1500)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=9))
 def test_any_message_gets_an_intent(words):
     assert turn_json(route(" ".join(words), WEDNESDAY), say())["intent"]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from iris.agents.help import EXAMPLES
+from iris.commands.registry import all_commands
 from iris.understanding import route
 from iris.understanding.paraphrases import _PARAPHRASES
 from iris.understanding.phrase import Phrase
@@ -28,9 +28,9 @@ def test_each_documented_example_means_what_the_page_says(example, command):
 
 def test_the_page_has_examples_and_help_shows_only_what_is_understood():
     assert len(DOCUMENTED) > 50
-    assert all(
-        names(example) != ["unknown"] for examples in EXAMPLES.values() for example in examples
-    )
+    examples = {name: kind.example for name, kind in all_commands().items() if kind.example}
+    assert len(examples) > 10
+    assert all(names(example) == [name] for name, example in examples.items())
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,30 @@
 """One open question: sorting it, the loop of tools, and checking the answer."""
 
 import logging
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from iris.agents.ask.model_tools import specifications, use_tool
 from iris.agents.ask.tool_context import MOST_ROWS, ToolContext
-from iris.agents.ask.tools import SCENARIO, proposal, specifications, use_tool
+from iris.agents.ask.tools import SCENARIO
+from iris.agents.registry import read_without_model
 from iris.agents.selection import select_items
-from iris.agents.turn import Handler, Turn
+from iris.agents.turn import Turn
 from iris.commands import Command, ItemSelector, Period, Unknown
-from iris.commands.calendar import ShowAgenda
-from iris.commands.finance import ListBills
 from iris.commands.planner import ExplainItem, PlanDay
-from iris.commands.tasks import AddTask, ListTasks
-from iris.domain.items import Task
+from iris.commands.registry import all_commands
+from iris.commands.tasks import Destination
 from iris.domain.llm import LlmCall, ToolCall
 from iris.domain.times import YEARS
 from iris.llm.exchange import Budget, ChatMessage, Exchange, initial_messages
 from iris.llm.narration import redacted_message
 from iris.llm.verifier import verify
 from iris.render.caveats import caveats
-from iris.render.items import describe
-from iris.reply import Choice, Reply, confirm, say
+from iris.render.commands import offer
+from iris.reply import Choice, Reply, say
 
 log = logging.getLogger(__name__)
 
@@ -34,81 +34,72 @@ MOST_TOOL_CALLS = 4
 MOST_STATEMENTS = 6
 
 
+_PICKABLE = {name: kind for name, kind in all_commands().items() if kind.model_may_pick}
+
+
 class Triage(BaseModel):
-    intent: Literal[
-        "plan_day",
-        "show_agenda",
-        "list_tasks",
-        "list_bills",
-        "add_task",
-        "finish_task",
-        "move_task",
-        "ask",
-        "none",
-    ]
+    """The model's first look at a message: a command, "ask" to investigate, or "none"."""
+
+    intent: Literal[(*_PICKABLE, "ask", "none")]  # type: ignore[valid-type]
     day: date | None = None
     words: str = ""
 
 
 class Statement(BaseModel):
+    """A sentence of the model's answer, with how well the facts support it."""
+
     text: str
     grade: Literal["computed", "suggestion"]
 
 
 class Conclusion(BaseModel):
+    """What the model concluded, and how much of it was refused."""
+
     statements: list[Statement]
     rejected: list[str] = []
 
 
-def answer_question(question: str, turn: Turn, llm_call: LlmCall, read: Handler) -> Reply:
-    settings = turn.workspace.config.llm
-    budget = Budget(CALLS, TOKENS, settings.timeout.total_seconds())
-    session = Exchange(llm_call, budget.halved() if settings.small_model else budget)
+def answer_question(question: str, turn: Turn, llm_call: LlmCall) -> Reply:
+    is_small = turn.preferences.small_model
+    budget = Budget(CALLS, TOKENS, turn.preferences.model_seconds)
+    exchange = Exchange(llm_call, budget.halved() if is_small else budget)
     asked = {"today": f"{turn.today:%A %Y-%m-%d}", "message": question}
-    triage = session.ask(initial_messages("triage-1", asked), Triage)
+    triage = exchange.ask(initial_messages("triage-1", asked), Triage)
     day = triage.day if triage.day and triage.day.year in YEARS else None
-    period = Period(day, day) if day else None
-    reads: dict[str, Command] = {
-        "plan_day": PlanDay(day),
-        "show_agenda": ShowAgenda(period),
-        "list_tasks": ListTasks(period=period),
-        "list_bills": ListBills(period),
-        "none": Unknown(),
-    }
-    if triage.intent in reads:
-        return read(reads[triage.intent], turn)
     if triage.intent != "ask":
-        return _offer(triage, day, question, turn, read)
-    context = ToolContext(
-        turn, read, question, MOST_ROWS // 2 if settings.small_model else MOST_ROWS
-    )
+        command = _picked(triage, day, question, turn)
+        return offer(command, turn.format) if command.writes else read_without_model(command, turn)
+    context = ToolContext(turn, question, MOST_ROWS // 2 if is_small else MOST_ROWS)
     messages = initial_messages("ask-1", asked | {"facts": context.day_facts(day or turn.today)})
     try:
-        return _investigate(messages, context, session)
+        return _investigate(messages, context, exchange)
     except Exception as error:  # what code has computed by then still stands
         log.warning("The model gave no answer: %s", redacted_message(error))
         return _verified_reply(Conclusion(statements=[]), context)
 
 
-def _offer(triage: Triage, day: date | None, question: str, turn: Turn, read: Handler) -> Reply:
-    """The words must be the owner's own, and only the owner's yes makes the change."""
+def _picked(triage: Triage, day: date | None, question: str, turn: Turn) -> Command:
+    """The command that the model chose. The words of a change must be the owner's own."""
+    if not (kind := _PICKABLE.get(triage.intent)):
+        return Unknown()
+    names = {field.name for field in fields(kind)}
     start = question.lower().find(triage.words.strip().lower())
-    words = question[start : start + len(triage.words.strip())]
-    if start < 0 or not words:
-        return read(Unknown(), turn)
-    if triage.intent == "add_task":
-        task = describe(Task(id="", title=words, due=day), turn.format)
-        return confirm(f"Add this task? {task}", yes=Choice("Yes", AddTask(words, day)))
-    action: Literal["finish", "move"] = "finish" if triage.intent == "finish_task" else "move"
-    [item] = select_items(ItemSelector(words=words), turn, ExplainItem, ["task"])
-    return proposal(action, item, day, turn)
+    words = question[start : start + len(triage.words.strip())] if start >= 0 else ""
+    if (kind.writes and not words) or ("to" in names and not day):
+        return Unknown()
+    values: dict[str, Any] = {"day": day, "due": day, "to": Destination(day), "title": words}
+    values["period"] = Period(day, day) if day else None
+    if "pick" in names:
+        items = select_items(ItemSelector(words=words), turn, ExplainItem, ["task"])
+        values["pick"] = ItemSelector.of(*items)
+    return kind(**{name: value for name, value in values.items() if name in names})
 
 
-def _investigate(messages: list[ChatMessage], context: ToolContext, session: Exchange) -> Reply:
-    while session.calls_left > 1:  # the last call is kept for the conclusion
-        answer = session.send(messages, tools=specifications())
+def _investigate(messages: list[ChatMessage], context: ToolContext, exchange: Exchange) -> Reply:
+    while exchange.calls_left > 1:  # the last call is kept for the conclusion
+        answer = exchange.send(messages, tools=specifications())
         if not answer.tool_calls:
-            return _verified_reply(session.ask(messages, Conclusion, text=answer.text), context)
+            return _verified_reply(exchange.ask(messages, Conclusion, text=answer.text), context)
         calls = [
             replace(call, id=call.id or f"call-{len(messages)}-{number}")
             for number, call in enumerate(answer.tool_calls[:MOST_TOOL_CALLS])
@@ -121,7 +112,7 @@ def _investigate(messages: list[ChatMessage], context: ToolContext, session: Exc
             if isinstance(result, Reply):
                 return result
             messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
-    return _verified_reply(session.ask(messages, Conclusion), context)
+    return _verified_reply(exchange.ask(messages, Conclusion), context)
 
 
 def _tool_call_message(call: ToolCall) -> ChatMessage:

@@ -3,7 +3,8 @@
 from datetime import date
 from typing import Any
 
-from iris.agents.turn import Handler, Turn
+from iris.agents.registry import read_without_model
+from iris.agents.turn import Turn
 from iris.commands import Command
 from iris.domain.errors import IrisError
 from iris.domain.items import Item
@@ -18,15 +19,12 @@ MOST_ROWS = 20
 class ToolContext:
     """The facts that have been shown to the model so far."""
 
-    def __init__(
-        self, turn: Turn, read: Handler, question: str, most_rows: int = MOST_ROWS
-    ) -> None:
+    def __init__(self, turn: Turn, question: str, most_rows: int = MOST_ROWS) -> None:
         self.turn = turn
         self.question = question
         self.facts = Facts(turn.format)
         self.day = turn.today
         self.sources: tuple[SourceStatus, ...] = ()
-        self._read = read
         self._most_rows = most_rows
 
     def renew(self, turn: Turn) -> None:
@@ -49,11 +47,8 @@ class ToolContext:
 
     def computed(self, prefix: str, command: Command) -> dict[str, Any]:
         """The planner's own answer, as a fact that can be cited whole."""
-        lines = (
-            line.text for line in self._read(command, self.turn).lines if line.style != "faint"
-        )
-        # A caveat starts with its source's name, and may hold a path.
-        texts = [text for text in lines if text and not text.startswith(('"', 'In "'))]
+        lines = read_without_model(command, self.turn).lines
+        texts = [x.text for x in lines if x.text and x.style != "faint" and not x.is_caveat]
         sentences = (text if text[-1] in ".:" else f"{text}." for text in texts[:5])
         return self.note(prefix, " ".join(sentences))
 

@@ -1,165 +1,98 @@
-"""The ask agent's tools. None writes, and none returns a description, note, place or guest."""
+"""Commands as tools for a model or an MCP client. No result holds a note, a place or a guest."""
 
-import json
-from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import MISSING, fields
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, create_model
 
-from iris.agents import change_builders
 from iris.agents.ask.tool_context import ToolContext
-from iris.agents.selection import SEARCHED, option_for
-from iris.agents.turn import NeedsClarificationError, Turn
-from iris.commands import ItemSelector
-from iris.commands.ask import OpenQuestion
-from iris.commands.planner import ExplainItem, WhatIf
-from iris.commands.tasks import Destination, FinishTask, MoveTask
+from iris.agents.selection import SEARCHED
+from iris.commands import Command, ItemSelector
+from iris.commands.calendar import FindEvent
+from iris.commands.fields import Day
+from iris.commands.planner import PlanDay, WhatIf
+from iris.commands.registry import all_commands, check_limits, spec_of
+from iris.commands.tasks import Destination
 from iris.domain.errors import IrisError
-from iris.domain.items import Item, ItemRef
-from iris.domain.llm import ToolCall
+from iris.domain.items import ItemRef
 from iris.domain.matching import match
-from iris.llm.exchange import format_errors
-from iris.llm.facts import TITLE_LETTERS
-from iris.render.choices import ask_which
-from iris.render.formatter import truncate
-from iris.render.items import describe
-from iris.reply import Choice, Reply, confirm
 
 MOST_FOUND = 5
 SCENARIO = "s"
 """Starts the name of a scenario's result among the facts."""
-Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2199, 1, 1))]
 
 
-class Tool(BaseModel):
-    """A tool's fields are its arguments, and its docstring is what the model is told."""
-
-    @abstractmethod
-    def run(self, context: ToolContext) -> dict[str, Any] | Reply: ...
-
-
-class DayFacts(Tool):
-    """The plan of one day."""
-
-    day: Day
-
-    def run(self, context: ToolContext) -> dict[str, Any]:
-        return context.day_facts(self.day)
+def command_tools(*, writes: bool) -> dict[str, type[Command]]:
+    """The commands that are offered as tools, by the names of those tools."""
+    kinds = all_commands().values()
+    return {kind.tool.name: kind for kind in kinds if kind.tool and kind.writes == writes}
 
 
-class ItemDetails(Tool):
-    """Why an item is where it is."""
-
-    id: str
-
-    def run(self, context: ToolContext) -> dict[str, Any]:
-        return context.computed("i", ExplainItem(ItemSelector.of(context.item(self.id))))
-
-
-class SearchItems(Tool):
-    """Events, tasks and bills of the coming months, by words of their titles."""
-
-    words: str
-
-    def run(self, context: ToolContext) -> dict[str, Any]:
-        today = context.turn.today
-        forecast = context.turn.forecast(today, today + SEARCHED)
-        items = forecast.snapshot.items_of("task", "event", "bill")
-        found = [item for item in items if match(self.words, item.title)]
-        found.sort(key=lambda item: ItemRef.of(item).day or date.max)
-        rows = []
-        for item in found[:MOST_FOUND]:
-            blocks = forecast.schedule.blocks.get(item.id)
-            day = blocks[0].start.date() if blocks else max(ItemRef.of(item).day or today, today)
-            plan = forecast.plan(day)
-            for entry in plan.items:
-                if entry.item.id == item.id:
-                    rows.append(
-                        context.facts.row(context.facts.add(entry, plan)) | {"day": str(day)}
-                    )
-        return {"items": rows, "not shown": len(found) - len(rows)}
+def arguments_of(kind: type[Command]) -> type[BaseModel]:
+    """The tool's arguments, with the types, descriptions and limits of the command's fields."""
+    assert kind.tool is not None
+    own = {field.name: field for field in fields(kind)}
+    arguments: dict[str, Any] = {}
+    for name in kind.tool.arguments:
+        if name == "id":
+            arguments[name] = str, Field(description="The id of an item in an earlier result")
+            continue
+        field = own.get(name) or own["to"]
+        is_required = field.default is MISSING or kind.tool.narrowed.get(name) is str
+        day = Day if is_required else Day | None
+        annotation = kind.tool.narrowed.get(name, field.type if name in own else day)
+        arguments[name] = annotation, Field(... if is_required else None, **_bounds(annotation))
+    return create_model(kind.tool.name, **arguments)
 
 
-class TryScenario(Tool):
-    """What skipping an item, or moving it to a day, would do. Changes nothing."""
-
-    action: Literal["skip", "move"]
-    id: str
-    day: Day | None = None
-
-    def run(self, context: ToolContext) -> dict[str, Any]:
-        if self.action == "move" and self.day is None:
+def build_command(
+    kind: type[Command], arguments: Mapping[str, Any], context: ToolContext
+) -> Command:
+    """Raises IrisError for an unknown id, or a value outside its limits."""
+    values, names = dict(arguments), {field.name for field in fields(kind)}
+    if "id" in values:
+        values["pick"] = ItemSelector.of(context.item(values.pop("id")))
+    if "to" in names:
+        if not values.get("day") and values.get("action", "move") == "move":
             raise IrisError("A move needs a day.")
-        scenario = WhatIf(
-            self.action, ItemSelector.of(context.item(self.id)), Destination(self.day)
-        )
-        return context.computed(SCENARIO, scenario)
+        values["to"] = Destination(values["day"])
+    command = kind(**{name: value for name, value in values.items() if name in names})
+    check_limits(command)
+    return command
 
 
-class AskUser(Tool):
-    """Ask the owner which of these items is meant."""
-
-    ids: Annotated[list[str], Field(min_length=2, max_length=4)]
-
-    def run(self, context: ToolContext) -> Reply:
-        options = []
-        for item in map(context.item, self.ids):
-            meant = f'{context.question} (I mean "{truncate(item.title, TITLE_LETTERS)}")'
-            options.append(option_for(item, OpenQuestion(meant), context.turn))
-        return ask_which("Which one do you mean?", options)
+def result_of(command: Command, context: ToolContext) -> dict[str, Any]:
+    """What a command that only reads gives a model: facts that it can cite."""
+    match command:
+        case PlanDay(day=day):
+            return context.day_facts(day or context.turn.today)
+        case FindEvent(words=words):
+            return _search(words, context)
+    return context.computed(SCENARIO if isinstance(command, WhatIf) else "i", command)
 
 
-class ProposeChange(Tool):
-    """Offer the owner a change. Only the owner's yes makes it."""
-
-    action: Literal["finish", "move"]
-    id: str
-    day: Day | None = None
-
-    def run(self, context: ToolContext) -> Reply:
-        return proposal(self.action, context.item(self.id), self.day, context.turn)
+def _bounds(annotation: Any) -> dict[str, Any]:
+    if not (spec := spec_of(annotation)):
+        return {}
+    is_text = spec.least is None
+    limits = {"max_length": spec.most} if is_text else {"ge": spec.least, "le": spec.most}
+    return {"description": spec.description, **limits}
 
 
-TOOLS: dict[str, type[Tool]] = {
-    "day_facts": DayFacts,
-    "item_details": ItemDetails,
-    "search_items": SearchItems,
-    "try_scenario": TryScenario,
-    "ask_user": AskUser,
-    "propose_change": ProposeChange,
-}
-
-
-def specifications() -> list[dict[str, Any]]:
-    functions = (
-        {"name": name, "description": tool.__doc__, "parameters": tool.model_json_schema()}
-        for name, tool in TOOLS.items()
-    )
-    return [{"type": "function", "function": function} for function in functions]
-
-
-def use_tool(call: ToolCall, context: ToolContext) -> str | Reply:
-    """JSON for the model, or a reply for the owner, which ends the inquiry."""
-    try:
-        if call.name not in TOOLS:
-            raise IrisError(f"The tools are {', '.join(TOOLS)}.")
-        result = TOOLS[call.name].model_validate_json(call.arguments or "{}").run(context)
-    except ValidationError as error:
-        result = {"error": format_errors(error)}
-    except (IrisError, NeedsClarificationError) as error:
-        result = {"error": str(error) or "That item cannot be used."}
-    return result if isinstance(result, Reply) else json.dumps(result, ensure_ascii=False)
-
-
-def proposal(action: Literal["finish", "move"], item: Item, day: date | None, turn: Turn) -> Reply:
-    """Raises for a change that could not be made, so that none such is offered."""
-    what = describe(item, turn.format)
-    if action == "finish":
-        change_builders.as_task(item, "ticked off")
-        return confirm(f"Tick off {what}?", yes=Choice("Yes", FinishTask(ItemSelector.of(item))))
-    if day is None:
-        raise IrisError("A move needs a day.")
-    change_builders.moved(item, Destination(day), turn)
-    yes = Choice("Yes", MoveTask(ItemSelector.of(item), Destination(day)))
-    return confirm(f"Move {what} to {turn.format.short_date(day)}?", yes=yes)
+def _search(words: str, context: ToolContext) -> dict[str, Any]:
+    today, facts = context.turn.today, context.facts
+    forecast = context.turn.forecast(today, today + SEARCHED)
+    items = forecast.snapshot.items_of("task", "event", "bill")
+    found = [item for item in items if match(words, item.title)]
+    found.sort(key=lambda item: ItemRef.of(item).day or date.max)
+    rows = []
+    for item in found[:MOST_FOUND]:
+        blocks = forecast.schedule.blocks.get(item.id)
+        day = blocks[0].start.date() if blocks else max(ItemRef.of(item).day or today, today)
+        plan = forecast.plan(day)
+        for entry in plan.items:
+            if entry.item.id == item.id:
+                rows.append(facts.row(facts.add(entry, plan)) | {"day": str(day)})
+    return {"items": rows, "not shown": len(found) - len(rows)}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from iris.agents.calendar.periods import span_on, within
+from iris.agents.registry import handler
 from iris.agents.turn import Turn
 from iris.commands import Period
 from iris.commands.calendar import CheckFree
@@ -19,6 +20,7 @@ from iris.reply import Line, Reply
 USUAL_MINUTES = 30
 
 
+@handler
 def check_free(command: CheckFree, turn: Turn) -> Reply:
     period, fmt, here = command.period, turn.format, turn.now.tzinfo
     zone = ZoneInfo(command.zone) if command.zone else here
@@ -52,8 +54,8 @@ def check_free(command: CheckFree, turn: Turn) -> Reply:
 def _gaps_line(free: FreeTime, period: Period, turn: Turn) -> Line:
     gaps, zone = free.spans, turn.now.tzinfo
     if period.start is None:  # the night is not what is being asked about
-        day = turn.workspace.config.day
-        hours = replace(period, start=day.start, end=day.end)
+        usual = turn.preferences
+        hours = replace(period, start=usual.day_start, end=usual.day_end)
         gaps = list(free.within(*span_on(hours, period.first, zone)))
     times = [turn.format.span(moment_at(low, zone), moment_at(high, zone)) for low, high in gaps]
     return Line(f"Free: {join_words(times)}." if times else "No gap is left in your hours.")

@@ -6,6 +6,7 @@ from datetime import timedelta
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes
 from iris.agents.calendar.periods import events_in
+from iris.agents.registry import handler
 from iris.agents.selection import not_found, select_items, with_selector
 from iris.agents.turn import Turn
 from iris.commands import ItemSelector
@@ -22,17 +23,16 @@ from iris.domain.times import DAY, WEEK, When, after, at
 from iris.render.formatter import pluralise, truncate
 from iris.render.items import describe
 from iris.render.lists import preview
-from iris.reply import Choice, Reply, ask_for, confirm, refuse
+from iris.reply import Reply, ask_for, confirm, refuse
 from iris.services.changes import check_batch_size
 
 
+@handler
 def add(command: AddEvent, turn: Turn) -> Reply:
     if not command.title:
-        day = f" on {command.day}" if command.day else ""
-        clock = f" at {command.clock:%H:%M}" if command.clock else ""
-        return ask_for("What is the event called?", f"add event{day}{clock}")
+        return ask_for("What is the event called?", command)
     if command.day is None:
-        return ask_for(f"When is {truncate(command.title, 60)}?", f'add event "{command.title}"')
+        return ask_for(f"When is {truncate(command.title, 60)}?", command)
     start: When = command.day
     end: When = (command.last_day or command.day) + DAY
     if command.clock is not None:
@@ -40,17 +40,17 @@ def add(command: AddEvent, turn: Turn) -> Reply:
         end = after(start, timedelta(minutes=command.minutes or USUAL_EVENT_MINUTES))
     event = Event(id="", title=command.title, start=start, end=end, source=_calendar_for_new(turn))
     if command.implied:
-        yes = Choice("Add it", replace(command, implied=False))
+        yes = replace(command, implied=False)
         return confirm(f"Add this event? {describe(event, turn.format)}", yes=yes)
     return apply_changes([change_builders.add_event(event, command.repeat, turn)], turn)
 
 
 def _calendar_for_new(turn: Turn) -> str:
     """The first writable calendar that is not plainly a folder of tasks."""
-    if chosen := turn.workspace.config.new.events:
+    if chosen := turn.preferences.source_for_events:
         return chosen
     calendars = [
-        source for source in turn.workspace.writable_calendars() if source.name != LOCAL_SOURCE
+        source for source in turn.items.writable_calendars() if source.name != LOCAL_SOURCE
     ]
     if not calendars:
         return LOCAL_SOURCE
@@ -61,10 +61,14 @@ def _calendar_for_new(turn: Turn) -> str:
     )
 
 
+@handler
 def move(command: MoveEvent, turn: Turn) -> Reply:
     items = select_items(command.pick, turn, with_selector(command), ["event", "task"])
     if command.to is None:
-        question = ask_for(f"When should {truncate(items[0].title, 60)} be?", "move it to")
+        question = ask_for(
+            f"When should {truncate(items[0].title, 60)} be?",
+            replace(command, pick=ItemSelector.of(*items)),
+        )
         return replace(question, subject=tuple(map(ItemRef.of, items)))
     todo = [
         change_builders.move(item, command.to, turn, whole_series=command.whole_series)
@@ -73,21 +77,23 @@ def move(command: MoveEvent, turn: Turn) -> Reply:
     return apply_changes(todo, turn)
 
 
+@handler
 def cancel(command: CancelEvent, turn: Turn) -> Reply:
     items = select_items(command.pick, turn, with_selector(command), ["event", "task"])
     todo = [change_builders.remove(item, turn, whole_series=command.whole_series) for item in items]
     return apply_changes(todo, turn)
 
 
+@handler
 def clear(command: ClearCalendar, turn: Turn) -> Reply:
     if command.period is None:
-        return ask_for("Which event or day should I cancel?", "cancel from my calendar")
+        return ask_for("Which event or day should I cancel?", command)
     snapshot, found = events_in(command.period, turn)
     found = [e for e in found if not command.words or match(command.words, e.title) > Match.LOOSE]
     if not found:
         what = f"events to cancel for {turn.format.period(command.period)}"
         return not_found(what, snapshot, ["event"], turn)
-    events = [event for event in found if turn.workspace.is_writable(event.source)]
+    events = [event for event in found if turn.items.is_writable(event.source)]
     read_only = pluralise(len(found) - len(events), "event")
     kept = f"{read_only} in read-only calendars cannot be cancelled."
     if not events:
@@ -95,5 +101,5 @@ def clear(command: ClearCalendar, turn: Turn) -> Reply:
     check_batch_size(len(events))
     question = f"Cancel {pluralise(len(events), 'event')}?"
     notes = [kept] if len(events) < len(found) else []
-    yes = Choice(f"Yes, cancel {len(events)}", CancelEvent(ItemSelector.of(*events)))
+    yes = CancelEvent(ItemSelector.of(*events))
     return confirm(*preview(question, events, turn.format), *notes, yes=yes)

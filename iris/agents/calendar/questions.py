@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from iris.agents.calendar.periods import YEAR, events_in
+from iris.agents.registry import handler
 from iris.agents.selection import upcoming
 from iris.agents.turn import Turn
 from iris.commands import Period
@@ -24,6 +25,7 @@ from iris.reply import Choice, Line, Reply, say
 MOST_FOUND = 5
 
 
+@handler
 def show(command: ShowAgenda, turn: Turn) -> Reply:
     period, fmt = command.period or Period(turn.today, turn.today), turn.format
     snapshot, events = events_in(period, turn)
@@ -41,6 +43,7 @@ def show(command: ShowAgenda, turn: Turn) -> Reply:
     return numbered_list(title, rows, fmt, notes=notes, related=related, most=40)
 
 
+@handler
 def find(command: FindEvent, turn: Turn) -> Reply:
     # The coming week is searched first, as a year takes far longer.
     ahead = [Period(turn.today, turn.today + span) for span in (WEEK, YEAR)]
@@ -71,7 +74,7 @@ def _found_text(item: Item, turn: Turn) -> str:
         return text
     if not isinstance(item.start, datetime):
         return join_parts(text, item.location)
-    alerts, home = turn.workspace.config.alerts, item.start.astimezone(turn.workspace.config.zone)
+    alerts, home = turn.preferences.alerts, item.start.astimezone(turn.preferences.home)
     at_home = f"{turn.format.clock(home.time())} {city(home.tzinfo)}"
     is_silent = alerts.before_events and alerts.is_quiet((item.start - alerts.before_events).time())
     return join_parts(

@@ -8,6 +8,7 @@ from uuid import uuid4
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes
 from iris.agents.finance.selection import SelectedBill, select_bills
+from iris.agents.registry import handler
 from iris.agents.selection import with_selector
 from iris.agents.turn import NeedsClarificationError, Turn
 from iris.commands import ItemSelector
@@ -26,22 +27,21 @@ from iris.domain.times import DAY
 from iris.render.bills import due_row, payment_text, terms_text
 from iris.render.formatter import join_parts, truncate
 from iris.render.items import bill_text
-from iris.reply import Choice, Line, Reply, ask_for, confirm, refuse
-from iris.services.changes import check_title
+from iris.reply import Line, Reply, ask_for, confirm, refuse
 
 
+@handler
 def add(command: AddBill, turn: Turn) -> Reply:
     if not command.title:
-        return ask_for('Which bill? Such as "rent 1450 monthly on the 1st".', command.text)
+        return ask_for('Which bill? Such as "rent 1450 monthly on the 1st".', command)
     if command.amount is None:
-        return ask_for(f"How much is {truncate(command.title, 60)}?", command.text)
+        return ask_for(f"How much is {truncate(command.title, 60)}?", command)
     if command.due is None:
-        return ask_for(f"When is {truncate(command.title, 60)} next due?", command.text)
-    check_title(command.title)
+        return ask_for(f"When is {truncate(command.title, 60)} next due?", command)
     terms = BillTerms(
         name=command.title,
         amount=command.amount,
-        currency=command.currency or turn.workspace.config.currency,
+        currency=command.currency or turn.preferences.currency,
         first_due=command.due,
         every=command.every,
         approximate=command.approximate,
@@ -49,25 +49,24 @@ def add(command: AddBill, turn: Turn) -> Reply:
         until=command.until,
         cancel_by=command.cancel_by,
     )
-    if any(bill.terms == terms for bill in turn.workspace.bills(turn.now)[0]):
+    if any(bill.terms == terms for bill in turn.items.bills(turn.now)[0]):
         return refuse(f"{truncate(terms.name)} is already tracked.")
     bill = TrackedBill(uuid4().hex, LOCAL_SOURCE, terms, turn.today)
-    first = due_row(bill.occurrence(command.due), turn.format, turn.workspace.rules).text
+    first = due_row(bill.occurrence(command.due), turn.format, turn.rules).text
     confirmation = join_parts(f"Added bill: {first}", terms_text(bill, turn.format))
     return apply_changes(
         [change_builders.record(RecordKind.BILLS, bill.id, bill, terms.name, confirmation)], turn
     )
 
 
+@handler
 def pay(command: PayBill, turn: Turn) -> Reply:
     picked = select_bills(command.pick, command.period, turn, with_selector(command))
     bill, due = picked[0]
     if command.pick.words and not command.period and _looks_paid_already(bill, due, turn.today):
         last = payment_text(max(bill.payments, key=lambda payment: payment.due), turn.format)
         question = f"Have you also paid the one due {turn.format.short_date(due.due)}?"
-        return confirm(
-            last, question, yes=Choice("Yes, that too", replace(command, pick=ItemSelector.of(due)))
-        )
+        return confirm(last, question, yes=replace(command, pick=ItemSelector.of(due)))
     _check_currency(command.currency, bill)
     on, said = command.on or turn.today, command.amount
     todo = [
@@ -88,6 +87,7 @@ def _looks_paid_already(bill: TrackedBill, due: Bill, today: date) -> bool:
     return last is not None and due.due - today > max((due.due - last) / 2, 2 * DAY)
 
 
+@handler
 def skip(command: SkipBill, turn: Turn) -> Reply:
     picked = select_bills(command.pick, command.period, turn, with_selector(command))
     todo = [change_builders.close_bill(due, None, turn.today, turn) for _, due in picked]
@@ -97,10 +97,11 @@ def skip(command: SkipBill, turn: Turn) -> Reply:
     return apply_changes(todo, turn, *notes)
 
 
+@handler
 def change(command: ChangeBill, turn: Turn) -> Reply:
     bill, due = select_bills(command.pick, None, turn, with_selector(command))[0]
     _check_currency(command.currency, bill)
-    was = turn.workspace.store.records.get(RecordKind.AMENDMENTS, bill.id, Amendment) or Amendment()
+    was = turn.items.amendment(bill.id)
     prices = dict(was.new_prices)
     if command.amount is not None:
         prices[command.since or min(due.due, turn.today)] = command.amount
@@ -123,6 +124,7 @@ def change(command: ChangeBill, turn: Turn) -> Reply:
     )
 
 
+@handler
 def remove(command: RemoveBill, turn: Turn) -> Reply:
     bill, due = select_bills(command.pick, None, turn, RemoveBill)[0]
     if bill.source != LOCAL_SOURCE:
@@ -138,7 +140,7 @@ def _following(picked: Sequence[SelectedBill], turn: Turn) -> list[Line]:
     for bill in {bill.id: bill for bill, _ in picked}.values():
         dues = map(bill.occurrence, bill.open_days(turn.today, date.max))
         if due := next((each for each in dues if each.id not in closing), None):
-            lines.append(Line(f"Next: {due_row(due, turn.format, turn.workspace.rules).text}"))
+            lines.append(Line(f"Next: {due_row(due, turn.format, turn.rules).text}"))
     return lines
 
 

@@ -7,6 +7,7 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from iris.agents.finance.selection import named_bills
+from iris.agents.registry import handler
 from iris.agents.turn import Turn
 from iris.commands import ItemSelector, Period
 from iris.commands.finance import (
@@ -20,6 +21,7 @@ from iris.domain.bills import TrackedBill
 from iris.domain.items import Bill
 from iris.domain.snapshot import SourceStatus, all_fresh
 from iris.domain.times import DAY, WEEK
+from iris.render.bill_exports import bills_csv, bills_json
 from iris.render.bills import due_row, payment_text, render_bills
 from iris.render.caveats import caveats
 from iris.render.formatter import join_parts, truncate
@@ -30,10 +32,18 @@ from iris.reply import Choice, Line, Reply, paragraphs, say
 MONTH_AHEAD = 30 * DAY
 
 
+@handler
 def list_bills(command: ListBills, turn: Turn) -> Reply:
-    bills, sources = turn.workspace.bills(turn.now)
+    bills, sources = turn.items.bills(turn.now)
+    if command.everything:
+        exports = {
+            "json": lambda: bills_json(bills, sources, turn.now, turn.rules),
+            "csv": lambda: bills_csv(bills, turn.today),
+        }
+        reply = render_bills("All bills", bills, sources, turn.format, turn.rules)
+        return replace(reply, exports=exports)
     if named := named_bills(command.words, bills):
-        reply = render_bills("Next due", named, sources, turn.format, turn.workspace.rules)
+        reply = render_bills("Next due", named, sources, turn.format, turn.rules)
         dues = [item for item in reply.numbered.values() if isinstance(item, Bill)]
         totals = [Line(totals_text(dues, turn.format))] if len(dues) > 1 else []
         return replace(reply, lines=(*reply.lines, *totals))
@@ -47,7 +57,7 @@ def list_bills(command: ListBills, turn: Turn) -> Reply:
 def _list_period(
     period: Period, bills: Sequence[TrackedBill], sources: Sequence[SourceStatus], turn: Turn
 ) -> Reply:
-    fmt, rules = turn.format, turn.workspace.rules
+    fmt, rules = turn.format, turn.rules
     # What is overdue is still to pay, and a bill counts on the working day to pay it by.
     since = date.min if period.first <= turn.today else period.first
     dues = [
@@ -71,15 +81,16 @@ def _list_period(
     return numbered_list(f"Bills, {fmt.period(period)}", rows, fmt, notes=notes, most=60)
 
 
+@handler
 def ask_paid(command: AskPaid, turn: Turn) -> Reply:
-    bills, sources = turn.workspace.bills(turn.now)
+    bills, sources = turn.items.bills(turn.now)
     paid_before = [bill for bill in bills if bill.payments]
     asked = (named_bills(command.words, bills) if command.words else paid_before or bills)[:10]
     if not asked:
         unknown = f'I have no record of a bill called "{truncate(command.words, 60)}".'
         return say(unknown, *caveats(sources, turn.format))
     answers = [Line(_last_payment_text(bill, command.period, turn)) for bill in asked]
-    reply = render_bills("Next due", asked, sources, turn.format, turn.workspace.rules)
+    reply = render_bills("Next due", asked, sources, turn.format, turn.rules)
     return replace(reply, lines=paragraphs(answers, list(reply.lines)))
 
 
@@ -90,8 +101,9 @@ def _last_payment_text(bill: TrackedBill, period: Period | None, turn: Turn) -> 
     return payment_text(max(found, key=lambda payment: payment.due), turn.format)
 
 
+@handler
 def yearly_cost(command: YearlyCost, turn: Turn) -> Reply:
-    bills, sources = turn.workspace.bills(turn.now)
+    bills, sources = turn.items.bills(turn.now)
     fmt, what = turn.format, "Repeating bills"
     bills = [bill for bill in named_bills(command.words, bills) or bills if bill.terms.every]
     if command.subscriptions and (automatic := [bill for bill in bills if bill.terms.autopay]):
@@ -111,8 +123,9 @@ def yearly_cost(command: YearlyCost, turn: Turn) -> Reply:
     return numbered_list(title, rows, fmt, notes=caveats(sources, fmt), most=60)
 
 
+@handler
 def refuse_to_pay(command: MoveMoney, turn: Turn) -> Reply:
-    bills, _ = turn.workspace.bills(turn.now)
+    bills, _ = turn.items.bills(turn.now)
     dues = (bill.next_open(turn.today) for bill in named_bills(command.words, bills)[:3])
     choices = [
         Choice(f"I paid {truncate(d.title, 24)}", PayBill(ItemSelector.of(d))) for d in dues if d

@@ -16,6 +16,8 @@ from iris.reply import refuse
 
 
 class SelectedBill(NamedTuple):
+    """A bill that a request names, and the occurrence if a list showed one."""
+
     bill: TrackedBill
     due: Bill
     """The occurrence that is meant."""
@@ -24,9 +26,9 @@ class SelectedBill(NamedTuple):
 def select_bills(
     pick: ItemSelector, period: Period | None, turn: Turn, ask_again: WithSelector
 ) -> list[SelectedBill]:
-    bills, sources = turn.workspace.bills(turn.now)
+    bills, sources = turn.items.bills(turn.now)
     if pick.words:
-        score, named = best_matches(pick.words, bills, lambda bill: bill.terms.name)
+        score, named = match_bills(pick.words, bills)
         dues = [due for bill in named if (due := _first_open(bill, period, turn.today))]
         if not dues:
             why = _nothing_open(pick.words, named, period, turn)
@@ -40,6 +42,10 @@ def select_bills(
             raise NeedsClarificationError(refuse(f"{truncate(item.title)} is not a bill."))
         picked.append(SelectedBill(by_id[item.origin.uid], item))
     return picked
+
+
+def match_bills(words: str, bills: Sequence[TrackedBill]) -> tuple[Match, list[TrackedBill]]:
+    return best_matches(words, bills, lambda bill: bill.terms.name)
 
 
 def _first_open(bill: TrackedBill, period: Period | None, today: date) -> Bill | None:
@@ -57,8 +63,8 @@ def _nothing_open(words: str, named: list[TrackedBill], period: Period | None, t
 
 def named_bills(words: str, bills: Sequence[TrackedBill]) -> list[TrackedBill]:
     """Also several at once, as in "water and gas"."""
-    score, found = best_matches(words, bills, lambda bill: bill.terms.name)
+    score, found = match_bills(words, bills)
     if score > Match.LOOSE:
         return found
-    each = (best_matches(word, bills, lambda bill: bill.terms.name)[1] for word in words.split())
+    each = (match_bills(word, bills)[1] for word in words.split())
     return list({bill.id: bill for matches in (found, *each) for bill in matches}.values())

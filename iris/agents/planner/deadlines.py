@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from operator import attrgetter
 
+from iris.agents.registry import handler
 from iris.agents.turn import Turn
 from iris.commands.planner import CanFinish
 from iris.domain.items import Task
@@ -17,6 +18,7 @@ from iris.render.lists import ListRow, numbered_list
 from iris.reply import Line, Reply, say
 
 
+@handler
 def can_finish(command: CanFinish, turn: Turn) -> Reply:
     day, fmt = command.day or turn.today + 6 * DAY, turn.format
     if not is_plannable(day, turn.now):

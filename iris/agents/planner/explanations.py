@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from iris.agents.registry import handler
 from iris.agents.selection import select_items
 from iris.agents.turn import Turn
 from iris.commands.planner import ExplainItem
@@ -14,6 +15,7 @@ from iris.render.items import describe, estimate_text
 from iris.reply import Reply, say
 
 
+@handler
 def explain(command: ExplainItem, turn: Turn) -> Reply:
     item = select_items(command.pick, turn, ExplainItem, ["task", "event", "bill"])[0]
     forecast = turn.forecast()

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes
+from iris.agents.registry import handler
 from iris.agents.selection import refs_in
 from iris.agents.turn import Turn
 from iris.commands import ItemSelector
@@ -17,15 +18,15 @@ from iris.domain.matching import Match, best_matches
 from iris.domain.times import WEEK
 from iris.render.formatter import length, truncate
 from iris.reply import Choice, Line, Reply, refuse, say
-from iris.services import scores
 
 
+@handler
 def took_time(command: TookTime, turn: Turn) -> Reply:
     found = _tasks_meant(command.pick, turn)
     if len(found) != 1:
         return refuse('Which task? Say it like "the report took 2h".')
     [task] = found
-    estimate = turn.workspace.rules.minutes_for(task)
+    estimate = turn.rules.minutes_for(task)
     actual = TimeSpent(turn.today, task.title, list_of(task), estimate, command.minutes)
     took = f"{length(command.minutes)}, against {length(estimate)} estimated"
     confirmation = f"Noted: {truncate(task.title)} took {took}."
@@ -38,13 +39,13 @@ def took_time(command: TookTime, turn: Turn) -> Reply:
 def _tasks_meant(pick: ItemSelector, turn: Turn) -> list[Task]:
     """What was finished in the last week is the likeliest."""
     recent = []
-    for logged in turn.workspace.store.changes.since(turn.now - WEEK):
+    for logged in turn.changes.since(turn.now - WEEK):
         match logged.step.change:
             case TaskChange(before=Task() as task, after=Task(done=True)):
                 recent.append(task)
     if not (pick.words or pick.numbers or turn.subject):
         return recent[-1:]
-    tasks = (*turn.workspace.finished_tasks(turn.now), *turn.snapshot().tasks, *recent)
+    tasks = (*turn.items.finished_tasks(turn.now), *turn.snapshot().tasks, *recent)
     known = {task.id: task for task in tasks}
     if not pick.words:
         return [known[seen.id] for seen in refs_in(pick, turn) if seen.id in known]
@@ -55,9 +56,10 @@ def _tasks_meant(pick: ItemSelector, turn: Turn) -> list[Task]:
     return []
 
 
+@handler
 def list_lessons(command: ListLessons, turn: Turn) -> Reply:
     lines, choices = [], []
-    for number, lesson in enumerate(scores.active_lessons(turn.workspace.store), 1):
+    for number, lesson in enumerate(turn.scores.active_lessons(), 1):
         evidence = Line("; ".join(lesson.evidence[-3:]), "faint")
         lines += [Line(f"Lesson {number}: {lesson}."), evidence]
         choices.append(Choice(f"Delete lesson {number}", DeleteLesson(lesson.key)))
@@ -66,8 +68,9 @@ def list_lessons(command: ListLessons, turn: Turn) -> Reply:
     return say(*lines, choices=tuple(choices))
 
 
+@handler
 def delete_lesson(command: DeleteLesson, turn: Turn) -> Reply:
-    for number, lesson in enumerate(scores.active_lessons(turn.workspace.store), 1):
+    for number, lesson in enumerate(turn.scores.active_lessons(), 1):
         if command.which in (str(number), lesson.key):
             deleted = replace(lesson, state="deleted", since=turn.today)
             confirmation = f"Deleted the lesson that {lesson}."

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from importlib.util import find_spec
 
+from iris.agents.registry import handler
 from iris.agents.turn import Turn
 from iris.commands.planner import PlanDay, PlanWeek, ShowPicture
 from iris.domain.errors import MissingExtraError
@@ -12,19 +14,19 @@ from iris.domain.llm import LlmCall
 from iris.domain.plan import DailyPlan
 from iris.domain.times import DAY, days_from
 from iris.llm.narration import narrate_plan
+from iris.render.charts import timeline
+from iris.render.json import plan_json
 from iris.render.week import render_week
 from iris.reply import Choice, Reply, say
-from iris.services.journal import record_plan
-from iris.services.scores import close_past_days
 
 
 def day_plan(day: date, turn: Turn) -> DailyPlan:
     """Today's plan goes into the journal, so that the loop also closes with no scheduler."""
     if day != turn.today:
         return turn.forecast(day, day).plan(day)
-    close_past_days(turn.workspace, turn.now)
+    turn.scores.close_past_days(turn.now)
     forecast = turn.forecast()
-    record_plan(turn.workspace.store, forecast, turn.request_id.id, "asked")
+    turn.journal.record_plan(forecast, turn.request_id.id, "asked")
     return forecast.plan(day)
 
 
@@ -33,30 +35,44 @@ def week_plans(first: date, turn: Turn) -> list[DailyPlan]:
     return [forecast.plan(day) for day in days_from(first, first + 6 * DAY)]
 
 
+@handler
+def plan_day(command: PlanDay, turn: Turn) -> Reply:
+    return present(day_plan(command.day or turn.today, turn), turn, turn.llm_call)
+
+
 def present(plan: DailyPlan, turn: Turn, llm_call: LlmCall | None = None) -> Reply:
-    reply, following = narrate_plan(plan), plan.day + DAY
-    choices = (
-        *reply.choices,
+    """The plan with its buttons. With `llm_call`, a summary follows."""
+    following = plan.day + DAY
+    onward = (
         Choice(f"Plan {turn.format.day(following)}", PlanDay(following)),
         Choice("My week", PlanWeek()),
         Choice("Picture", ShowPicture(plan.day)),
     )
 
-    def with_summary() -> Reply:
-        llm = turn.workspace.config.llm
-        small, seconds = llm.small_model, llm.timeout.total_seconds()
-        narrated = narrate_plan(plan, llm_call=llm_call, small_model=small, seconds=seconds)
-        return replace(narrated, choices=choices)
+    def narrated(call: LlmCall | None) -> Reply:
+        small, seconds = turn.preferences.small_model, turn.preferences.model_seconds
+        reply = narrate_plan(plan, llm_call=call, small_model=small, seconds=seconds)
+        exports = {
+            "json": lambda: plan_json(plan, reply.summary),
+            "png": lambda: picture_of([plan]),
+            "timeline": lambda: timeline(plan),
+        }
+        return replace(reply, choices=(*reply.choices, *onward), exports=exports)
 
-    return replace(
-        reply, choices=choices, deferred=with_summary if llm_call and plan.items else None
-    )
+    deferred = partial(narrated, llm_call) if llm_call and plan.items else None
+    return replace(narrated(None), deferred=deferred)
 
 
+@handler
 def plan_week(command: PlanWeek, turn: Turn) -> Reply:
     first = command.first or turn.today
+    plans = week_plans(first, turn)
     choices = Choice("Plan my day", PlanDay()), Choice("Picture", ShowPicture(first, week=True))
-    return replace(render_week(week_plans(first, turn)), choices=choices)
+    exports = {
+        "json": lambda: {"days": list(map(plan_json, plans))},
+        "png": lambda: picture_of(plans),
+    }
+    return replace(render_week(plans), choices=choices, exports=exports)
 
 
 def picture_of(plans: Sequence[DailyPlan]) -> bytes:
@@ -67,6 +83,7 @@ def picture_of(plans: Sequence[DailyPlan]) -> bytes:
     return draw_day(plans[0]) if len(plans) == 1 else draw_week(plans)
 
 
+@handler
 def show_picture(command: ShowPicture, turn: Turn) -> Reply:
     day = command.day or turn.today
     if command.week:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from iris.agents.registry import handler
 from iris.agents.selection import upcoming
 from iris.agents.turn import Turn
 from iris.commands import ItemSelector
@@ -23,14 +24,15 @@ from iris.render.items import event_text, task_text
 from iris.render.journal import render_scorecard
 from iris.render.lists import ListRow, numbered_list
 from iris.reply import Choice, Line, Reply, say, section
-from iris.services import journal, scores
+from iris.services import journal
 
 OFTEN = 3
 MOST_SHOWN = 8
 
 
+@handler
 def what_changed(command: WhatChanged, turn: Turn) -> Reply:
-    first = journal.first_plan(turn.workspace.store.journal.of(turn.today))
+    first = journal.first_plan(turn.journal.revisions(turn.today))
     if first is None or first.outline is None:
         return say("I have no earlier plan of today to compare with.")
     forecast, fmt = turn.forecast(), turn.format
@@ -45,10 +47,11 @@ def what_changed(command: WhatChanged, turn: Turn) -> Reply:
     return say(*section(f"Since {fmt.clock(first.at)}", lines), *notes)
 
 
+@handler
 def wrap_up(command: WrapUp, turn: Turn) -> Reply:
     forecast, fmt = turn.forecast(), turn.format
-    journal.record_plan(turn.workspace.store, forecast, turn.request_id.id, "review")
-    outcome = scores.score(turn.workspace, turn.today, turn.now, final=False)
+    turn.journal.record_plan(forecast, turn.request_id.id, "review")
+    outcome = turn.scores.score(turn.today, turn.now, final=False)
     title, done = fmt.long_date(turn.today), "Nothing was ticked off."
     if outcome and outcome.planned_minutes:
         share = f"{length(outcome.done_minutes)} of {length(outcome.planned_minutes)}"
@@ -66,7 +69,7 @@ def wrap_up(command: WrapUp, turn: Turn) -> Reply:
 
 
 def _left_today(snapshot: Snapshot, turn: Turn) -> list[Task]:
-    first = journal.first_plan(turn.workspace.store.journal.of(turn.today))
+    first = journal.first_plan(turn.journal.revisions(turn.today))
     planned = first.outline.planned_minutes if first and first.outline else {}
     left = (task for task in snapshot.tasks if task.id in planned or task.is_due_on(turn.today))
     return sorted(left, key=lambda task: (task.rank, task.due is None, task.title))
@@ -79,8 +82,9 @@ def _first_tomorrow(snapshot: Snapshot, turn: Turn) -> list[Line]:
     return []
 
 
+@handler
 def put_off(command: PutOff, turn: Turn) -> Reply:
-    counts = scores.times_put_off(turn.workspace.store, turn.now)
+    counts = turn.scores.times_put_off(turn.now)
     times = {task: counts[task.source, task.title] for task in turn.snapshot().tasks}
     tasks = [task for task in times if times[task] >= OFTEN]
     if not tasks:
@@ -111,8 +115,9 @@ def _review_choices(tasks: list[Task], label: str, day: date, turn: Turn) -> tup
     return tuple(choices)
 
 
+@handler
 def scorecard(command: Scorecard, turn: Turn) -> Reply:
-    scores.close_past_days(turn.workspace, turn.now)
-    days = scores.scored_days(turn.workspace.store, command.period.first, command.period.last)
+    turn.scores.close_past_days(turn.now)
+    days = turn.scores.scored_days(command.period.first, command.period.last)
     outcomes = {each.day: each.outcome for each in days}
     return render_scorecard(outcomes, turn.format.period(command.period))

@@ -3,6 +3,7 @@
 from datetime import time
 from operator import attrgetter
 
+from iris.agents.registry import handler
 from iris.agents.selection import upcoming
 from iris.agents.turn import Turn
 from iris.commands import Dismiss, Period
@@ -24,6 +25,7 @@ MOST_SUGGESTED = 3
 EARLIEST = time(7)
 
 
+@handler
 def whats_next(command: WhatsNext, turn: Turn) -> Reply:
     forecast, fmt = turn.forecast(), turn.format
     events = [event for event in upcoming(forecast.snapshot.events, turn.now) if not event.all_day]
@@ -41,6 +43,7 @@ def whats_next(command: WhatsNext, turn: Turn) -> Reply:
     return numbered_list(title, rows, fmt, notes=turn.caveats(forecast.snapshot, "event", "task"))
 
 
+@handler
 def fill_time(command: FillTime, turn: Turn) -> Reply:
     snapshot, now = turn.forecast().snapshot, turn.now
     minutes, title = command.minutes, f"For {length(command.minutes)}"
@@ -51,7 +54,7 @@ def fill_time(command: FillTime, turn: Turn) -> Reply:
 
     def fits(task: Task) -> bool:
         waits = task.starts_after(turn.today) or (task.fixed and not task.is_overdue(now))
-        return turn.workspace.rules.minutes_for(task) <= minutes and not waits
+        return turn.rules.minutes_for(task) <= minutes and not waits
 
     def urgency(task: Task) -> tuple[object, ...]:
         deadline = task.deadline(now.tzinfo)
@@ -67,9 +70,10 @@ def fill_time(command: FillTime, turn: Turn) -> Reply:
     return numbered_list(title, rows, turn.format, notes=turn.caveats(snapshot, "event", "task"))
 
 
+@handler
 def find_time(command: FindTime, turn: Turn) -> Reply:
     period, fmt = command.period or Period(turn.today, turn.today + WEEK), turn.format
-    snapshot, rules = turn.snapshot(period.first, period.last), turn.workspace.rules
+    snapshot, rules = turn.snapshot(period.first, period.last), turn.rules
     score, tasks = best_matches(command.words, snapshot.tasks, attrgetter("title"))
     task = tasks[0] if len(tasks) == 1 and score > Match.LOOSE else None
     minutes = command.minutes or (rules.minutes_for(task) if task else rules.default_estimate)
@@ -99,11 +103,11 @@ def _starts(free: FreeTime, minutes: int) -> list[int]:
 
 def _searched_time(period: Period, turn: Turn) -> FreeTime:
     """A request for a day off, or for certain hours, also searches outside working time."""
-    rules, usual = turn.workspace.rules, turn.workspace.config.day
+    rules, usual = turn.rules, turn.preferences
     opens = start_of(period.first, turn.now.tzinfo)
     free = working_time([rules.hours], rules, opens, period.last)
     if period.start is None and free.spans:
         return free
-    asked = max(period.start or usual.start, EARLIEST), period.end or usual.end
+    asked = max(period.start or usual.day_start, EARLIEST), period.end or usual.day_end
     every_day = Hours(dict.fromkeys(range(7), asked), on_holidays=True)
     return working_time([every_day], rules, opens, period.last)

@@ -6,6 +6,7 @@ from datetime import date, time, timedelta
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes
 from iris.agents.planner.plans import present
+from iris.agents.registry import handler
 from iris.agents.selection import select_items, with_selector
 from iris.agents.turn import Turn
 from iris.commands.planner import OnlyEssentials, PlanDay, RunningLate, WhatIf
@@ -23,6 +24,7 @@ from iris.render.items import describe
 from iris.reply import Choice, Line, Reply, ask_for, paragraphs, say
 
 
+@handler
 def what_if(command: WhatIf, turn: Turn) -> Reply:
     before = turn.forecast()
     old, new, supposition = _supposed(command, turn)
@@ -90,10 +92,11 @@ def _risks(old: PlanSummary, new: PlanSummary) -> list[Line]:
     ]
 
 
+@handler
 def running_late(command: RunningLate, turn: Turn) -> Reply:
     """The delay counts from when the owner would next have been free to work."""
     if not command.minutes:
-        return ask_for("By how many minutes?", "running late by")
+        return ask_for("By how many minutes?", command)
     before = turn.forecast()
     free = working_time(before.rules.all_hours, before.rules, turn.now, turn.today)
     free.take(busy_time(before.snapshot.events, turn.now))
@@ -109,6 +112,7 @@ def running_late(command: RunningLate, turn: Turn) -> Reply:
     return replace(reply, choices=(*reply.choices, Choice("Plan my day", PlanDay())))
 
 
+@handler
 def only_essentials(command: OnlyEssentials, turn: Turn) -> Reply:
     before = turn.forecast()
     after_it = replace(before, note=replace(before.note, essentials=command.on))

@@ -1,12 +1,14 @@
 """Making and changing routines."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, time
 
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes, scheduler_warning
-from iris.agents.routines.questions import active_routines, next_sends, next_text
+from iris.agents.registry import handler
+from iris.agents.routines.questions import next_text
+from iris.agents.routines.selection import routines_named
 from iris.agents.turn import NeedsClarificationError, Turn
 from iris.brief import match_brief_slots
 from iris.brief.slots import DEFAULT_SLOTS, SLOTS
@@ -20,18 +22,18 @@ from iris.domain.errors import IrisError
 from iris.domain.routines import MORNING, REVIEW, Routine
 from iris.domain.times import DAY, days_from
 from iris.render.choices import Option, ask_which
-from iris.render.formatter import join_words
+from iris.render.formatter import join_words, truncate
 from iris.render.routines import routine_text
 from iris.reply import Choice, Line, Reply, ask, refuse
-from iris.services.routines import routines
 
 
+@handler
 def add(command: AddRoutine, turn: Turn) -> Reply:
     slots = (REVIEW,) if command.sections == REVIEW else tuple(match_brief_slots(command.sections))
     if command.ticked is not None or not slots:
         return _ask_for_sections(command)
-    morning, *others = routines(turn.workspace.config, turn.workspace.store)
-    daily = dict.fromkeys(range(7), turn.workspace.config.brief.time)
+    morning, *others = turn.routines.all()
+    daily = dict.fromkeys(range(7), turn.preferences.brief_time)
     times = dict(command.times) or morning.times or daily
     if REVIEW in slots:
         twins = [each for each in others if each.slots == slots]
@@ -65,13 +67,14 @@ def _ask_for_sections(command: AddRoutine) -> Reply:
         f"Say yes for {names}, or name the ones that you want.",
         choices=[accept, *toggles],
     )
-    return replace(question, opening=f"{command.text} with", in_place=command.ticked is not None)
+    return replace(question, pending=command, in_place=command.ticked is not None)
 
 
 def _headings(names: Iterable[str]) -> list[str]:
     return [SLOTS[name].heading.lower() for name in names]
 
 
+@handler
 def change(command: ChangeRoutine, turn: Turn) -> Reply:
     routine = _meant(command, turn)
     changed = replace(routine, changed=turn.now)
@@ -109,7 +112,7 @@ def _reshaped(routine: Routine, command: ChangeRoutine) -> Routine:
 
 
 def _skip(routine: Routine, command: ChangeRoutine, turn: Turn) -> Reply:
-    first = command.first or next(next_sends(routine, turn), turn.now).date()
+    first = command.first or next(turn.routines.next_sends(routine, turn.now), turn.now).date()
     last = command.last or first
     kept = (day for day in routine.skipped if day >= turn.today - DAY)
     span = join_words(map(turn.format.short_date, sorted({first, last})), "to")
@@ -119,10 +122,13 @@ def _skip(routine: Routine, command: ChangeRoutine, turn: Turn) -> Reply:
 
 
 def _meant(command: ChangeRoutine, turn: Turn) -> Routine:
-    active = active_routines(turn)
+    active = turn.routines.active()
     if not active:
         raise IrisError('There is no routine. Try "send me a morning briefing".')
-    found = _described(command.which.casefold(), active) or active
+    if not (found := routines_named(command.which, active)):
+        raise NeedsClarificationError(
+            refuse(f'I found no routine "{truncate(command.which, 60)}".')
+        )
     if command.first and command.first == command.last:
         found = [routine for routine in found if command.first.weekday() in routine.times] or found
     if len(found) == 1:
@@ -134,20 +140,6 @@ def _meant(command: ChangeRoutine, turn: Turn) -> Routine:
         for routine in found
     ]
     raise NeedsClarificationError(ask_which("Which routine?", options))
-
-
-def _described(which: str, active: Sequence[Routine]) -> list[Routine]:
-    if not which:  # times alone go on from the last change
-        return [max(active, key=lambda each: each.changed.timestamp() if each.changed else 0)]
-    if which.isdecimal():
-        if not 1 <= int(which) <= len(active):
-            raise NeedsClarificationError(refuse(f"There is no routine {which}."))
-        return [active[int(which) - 1]]
-    if "evening" in which:
-        named = [each for each in active if min(each.times.values()).hour >= 16]
-    else:
-        named = [each for each in active if each.id in (which, *which.split())]
-    return named or [each for each in active if list(each.slots) == match_brief_slots(which)]
 
 
 def _save(routine: Routine, verb: str, turn: Turn, was: Routine | None = None) -> Reply:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes
-from iris.agents.routines.questions import active_routines, next_sends
+from iris.agents.registry import handler
 from iris.agents.turn import Turn
 from iris.commands.routines import Travel
 from iris.domain.changes import RecordKind
@@ -18,9 +18,10 @@ from iris.reply import Line, Reply, say, section
 SENDS_SHOWN = 6
 
 
+@handler
 def travel(command: Travel, turn: Turn) -> Reply:
-    config, trips = turn.workspace.config, turn.workspace.store.records.all(RecordKind.TRIPS, Trip)
-    if command.zone and command.zone != config.timezone:
+    home, trips = turn.preferences.home, turn.routines.trips()
+    if command.zone and command.zone != home.key:
         trip = Trip(command.zone, command.first or turn.today, command.last, turn.now)
         key, confirmation = str(trip.first), _trip_text(trip, turn.format)
         trips[key] = trip
@@ -29,13 +30,11 @@ def travel(command: Travel, turn: Turn) -> Reply:
             key for key, trip in trips.items() if (trip.last or turn.today) >= turn.today - DAY
         ]
         if not ahead:
-            return say(f"You are on {city(config.zone)} time, and I know of no trip.")
-        key, confirmation = min(ahead), f"Back on {city(config.zone)} time."
+            return say(f"You are on {city(home)} time, and I know of no trip.")
+        key, confirmation = min(ahead), f"Back on {city(home)} time."
         del trips[key]
     step = change_builders.record(RecordKind.TRIPS, key, trips.get(key), "The trip", confirmation)
-    return apply_changes(
-        [step], turn, *_next_briefs(Whereabouts(config.zone, trips.values()), turn)
-    )
+    return apply_changes([step], turn, *_next_briefs(Whereabouts(home, trips.values()), turn))
 
 
 def _trip_text(trip: Trip, fmt: Formatter) -> str:
@@ -45,6 +44,8 @@ def _trip_text(trip: Trip, fmt: Formatter) -> str:
 
 
 def _next_briefs(where: Whereabouts, turn: Turn) -> list[Line]:
-    sends = heapq.merge(*(next_sends(routine, turn, where) for routine in active_routines(turn)))
+    sends = heapq.merge(
+        *(turn.routines.next_sends(routine, turn.now, where) for routine in turn.routines.active())
+    )
     lines = (Line(moment_text(due, turn.format)) for due in islice(sends, SENDS_SHOWN))
     return section("Next briefs", lines)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes
+from iris.agents.registry import handler
 from iris.agents.selection import not_found, select_items, with_selector
 from iris.agents.tasks.lists import in_order, is_in
 from iris.agents.turn import Turn
@@ -22,24 +23,28 @@ from iris.domain.items import Item, Kind
 from iris.domain.times import DAY
 from iris.render.formatter import pluralise
 from iris.render.lists import preview
-from iris.reply import Choice, Reply, confirm, say
+from iris.reply import Reply, confirm, say
 from iris.services.changes import check_batch_size
 
 
+@handler
 def finish(command: FinishTask, turn: Turn) -> Reply:
     return _each(command, turn, ["task"], lambda item: change_builders.finish(item, turn))
 
 
+@handler
 def drop(command: DropTask, turn: Turn) -> Reply:
     return _each(command, turn, ["task", "event"], lambda item: change_builders.remove(item, turn))
 
 
+@handler
 def move(command: MoveTask, turn: Turn) -> Reply:
     return _each(
         command, turn, ["task", "event"], lambda item: change_builders.move(item, command.to, turn)
     )
 
 
+@handler
 def change(command: ChangeTask, turn: Turn) -> Reply:
     details = command.minutes, command.priority, command.title
     return _each(
@@ -60,6 +65,7 @@ def _each(
 _VERBS = {FinishTask: "Tick off", DropTask: "Drop", ChangeTask: "Change", MoveTask: "Move"}
 
 
+@handler
 def preview_group(command: ChangeGroup, turn: Turn) -> Reply:
     action, group = command.action, command.group
     snapshot = turn.snapshot()
@@ -77,7 +83,7 @@ def preview_group(command: ChangeGroup, turn: Turn) -> Reply:
         if action.to.someday and any(task.repeats for task in tasks):
             tasks = [task for task in tasks if not task.repeats]
             notes.append("Repeating tasks need a day, and stay as they are.")
-    writable = [task for task in tasks if turn.workspace.is_writable(task.source)]
+    writable = [task for task in tasks if turn.items.is_writable(task.source)]
     if len(writable) < len(tasks) and not isinstance(action, FinishTask):
         read_only = pluralise(len(tasks) - len(writable), "task")
         notes.append(f"{read_only} in read-only sources cannot be changed.")
@@ -87,5 +93,5 @@ def preview_group(command: ChangeGroup, turn: Turn) -> Reply:
     check_batch_size(len(tasks))
     tasks, verb = in_order(tasks, turn), _VERBS[type(action)]
     question = f"{verb} {pluralise(len(tasks), 'task')}{where}?"
-    yes = Choice(f"Yes, {verb.lower()} {len(tasks)}", replace(action, pick=ItemSelector.of(*tasks)))
+    yes = replace(action, pick=ItemSelector.of(*tasks))
     return confirm(*preview(question, tasks, turn.format), *notes, yes=yes)

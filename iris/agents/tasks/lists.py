@@ -1,8 +1,10 @@
 """Lists of tasks."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
+from iris.agents.registry import handler
 from iris.agents.selection import current_items
 from iris.agents.turn import Turn
 from iris.commands import Period
@@ -10,6 +12,7 @@ from iris.commands.planner import PlanDay
 from iris.commands.tasks import ListTasks, ShowMore, TaskFilter
 from iris.domain.items import Task
 from iris.domain.matching import match
+from iris.domain.snapshot import Snapshot
 from iris.domain.times import DAY
 from iris.render.formatter import pluralise, truncate
 from iris.render.items import describe, task_text
@@ -22,6 +25,7 @@ MOST_MORE = 300
 MOST_UNMATCHED = 5
 
 
+@handler
 def list_tasks(command: ListTasks, turn: Turn) -> Reply:
     snapshot, period = turn.snapshot(), command.period
     tasks = [task for task in snapshot.tasks if is_in(task, command.group, turn)]
@@ -44,9 +48,11 @@ def list_tasks(command: ListTasks, turn: Turn) -> Reply:
     rows = [ListRow(task, task_text(task, turn.format), _heading(task, turn)) for task in shown]
     related = [Choice("Plan my day", PlanDay())]
     most = MOST_UNMATCHED if command.words and not found else ONE_SCREEN
-    return numbered_list(title, rows, turn.format, notes=notes, related=related, most=most)
+    reply = numbered_list(title, rows, turn.format, notes=notes, related=related, most=most)
+    return replace(reply, exports={"json": lambda: _tasks_json(snapshot, turn)})
 
 
+@handler
 def show_more(command: ShowMore, turn: Turn) -> Reply:
     """It is no new list, so all numbers keep their meaning."""
     hidden = {number: seen for number, seen in turn.numbers.items() if number not in turn.shown}
@@ -59,8 +65,7 @@ def show_more(command: ShowMore, turn: Turn) -> Reply:
     return say(*at_most(MOST_MORE, lines)) if lines else say("The last list left nothing out.")
 
 
-def tasks_json(turn: Turn) -> Json:
-    snapshot = turn.snapshot()
+def _tasks_json(snapshot: Snapshot, turn: Turn) -> Json:
     return {
         "tasks": [item_json(task, turn.now) for task in in_order(snapshot.tasks, turn)],
         "sources": [source_json(source) for source in snapshot.sources_of("task")],
@@ -69,7 +74,7 @@ def tasks_json(turn: Turn) -> Json:
 
 def _bills_too(period: Period, turn: Turn) -> list[Line]:
     """Whoever asks what is due must not conclude that no bill is."""
-    bills = unpaid(turn.workspace.bills(turn.now)[0], turn.today, period.first, period.last)
+    bills = unpaid(turn.items.bills(turn.now)[0], turn.today, period.first, period.last)
     count = sum(not bill.autopay for bill in bills)
     return [Line(f'{pluralise(count, "bill")} to pay too: ask "bills".', "faint")] if count else []
 

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes, undo_changes
+from iris.agents.registry import handler
 from iris.agents.selection import RECENT, choose_one, not_found, refs_in
 from iris.agents.turn import Turn
 from iris.commands.tasks import ReopenTask, Undo
@@ -12,9 +13,10 @@ from iris.domain.changes import RecordChange, RecordKind, Step, TaskChange
 from iris.domain.items import ItemRef, Task
 from iris.domain.matching import best_matches
 from iris.render.formatter import truncate
-from iris.reply import Choice, Line, Reply, at_most, confirm, refuse
+from iris.reply import Line, Reply, at_most, confirm, refuse
 
 
+@handler
 def reopen(command: ReopenTask, turn: Turn) -> Reply:
     snapshot = turn.snapshot()
     still_open = {task.id for task in snapshot.tasks}
@@ -34,9 +36,9 @@ def reopen(command: ReopenTask, turn: Turn) -> Reply:
 
 def _ways_to_reopen(turn: Turn) -> dict[str, tuple[Task, Step]]:
     """By the id of each finished task."""
-    finished = turn.workspace.finished_tasks(turn.now)
+    finished = turn.items.finished_tasks(turn.now)
     ways = {task.id: (task, change_builders.reopen(task, turn)) for task in finished}
-    for logged in turn.workspace.store.changes.since(turn.now - RECENT):
+    for logged in turn.changes.since(turn.now - RECENT):
         match logged.step.change:
             case TaskChange(before=Task() as task, after=Task(done=True) as done) if logged.edit:
                 # A repeating task has moved on, so only taking that edit back restores its date.
@@ -49,9 +51,10 @@ def _ways_to_reopen(turn: Turn) -> dict[str, tuple[Task, Step]]:
     return ways
 
 
+@handler
 def undo(command: Undo, turn: Turn) -> Reply:
-    standing = turn.workspace.store.changes.standing(command.trigger)
+    standing = turn.changes.standing(command.trigger)
     if command.implied and standing:
         echoes = at_most(3, (Line(logged.step.confirmation) for logged in standing))
-        return confirm("Undo this?", *echoes, yes=Choice("Undo", Undo(command.trigger)))
+        return confirm("Undo this?", *echoes, yes=Undo(command.trigger))
     return undo_changes(standing, turn)

@@ -21,6 +21,8 @@ _ONCE = {"no", "never", "once", "one-off", "one off", "one-time", "one time", "n
 
 
 class BillRow(NamedTuple):
+    """One row of a bills file, by column."""
+
     number: int
     cells: Mapping[str, str]
 

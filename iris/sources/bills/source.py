@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
+from typing import Literal
 
 from pydantic import TypeAdapter
 
@@ -14,7 +15,9 @@ from iris.domain.errors import SourceError
 from iris.sources.base import Found, Problem, Source, Versions, View, check_count
 from iris.sources.bills.columns import REQUIRED, check_each_once, columns_of
 from iris.sources.bills.rows import BillRow, read_rows
-from iris.sources.files import decode, read_if_changed
+from iris.sources.files import read_if_changed
+from iris.sources.settings import FileSettings, Question
+from iris.sources.text import decode
 
 MAX_BYTES = 2**20
 MOST_BILLS = 2000
@@ -22,16 +25,28 @@ MOST_BILLS = 2000
 _Table = tuple[list[BillTerms], list[Problem]]
 
 
+class BillsSettings(FileSettings):
+    """Where a bills file is."""
+
+    questions = (Question("path", "Path of a CSV file with the columns name, amount and due"),)
+
+    type: Literal["bills"]
+
+
 class BillsSource(Source):
+    """The whole file is one document. Iris never writes it."""
+
+    settings_type = BillsSettings
+    settings: BillsSettings
     item_kinds = ("bill",)
 
     def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
-        data, cursor = read_if_changed(self.path, cursor, MAX_BYTES)
+        data, cursor = read_if_changed(self.settings.path, cursor, MAX_BYTES)
         if data is None:
             yield Update(cursor=cursor)
             return
-        rows, broken = _rows(decode(data, self.settings.encoding))
-        bills, refused = read_rows(rows, self.config.locale, self.config.currency)
+        rows, broken = _rows(decode(data, self.encoding))
+        bills, refused = read_rows(rows, self.owner.locale, self.owner.currency)
         body = _codec().dump_json((bills, [Problem(text) for text in broken + refused])).decode()
         yield Update([Document("", cursor, body)], cursor=cursor)
 

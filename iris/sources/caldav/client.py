@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from caldav.collection import Calendar
@@ -11,10 +11,18 @@ from caldav.elements import cdav, dav
 from caldav.lib.error import AuthorizationError, DAVError, NotFoundError
 from caldav.lib.url import URL
 
-from iris.config import SourceConfig
-from iris.domain.errors import ConflictError, ReadOnlyError, SourceError, UnconfirmedError
+from iris.domain.errors import (
+    ConflictError,
+    ReadOnlyError,
+    SourceError,
+    UnconfirmedError,
+    UnreachableError,
+)
 from iris.sources.base import SILENCE_SECONDS
 from iris.sources.http_replies import StatusError, check_status, read_body
+
+if TYPE_CHECKING:
+    from iris.sources.caldav.source import CaldavSettings
 
 MAX_REPLY_BYTES = 64 * 2**20
 _LOGIN = "username and password"
@@ -161,8 +169,7 @@ class Server:
 
 
 @contextmanager
-def connect(settings: SourceConfig) -> Iterator[Server]:
-    assert settings.url is not None
+def connect(settings: "CaldavSettings") -> Iterator[Server]:
     url, password = settings.url.value, settings.password.value if settings.password else None
     if not url.startswith(("http://", "https://")):
         raise SourceError("has a url that does not start with https://.")
@@ -198,7 +205,7 @@ def _translated_errors() -> Iterator[None]:
     except NotFoundError:
         raise StatusError(404, _LOGIN) from None
     except OSError:
-        raise SourceError("could not be reached.") from None
+        raise UnreachableError from None
     except (DAVError, SyntaxError):  # lxml's errors are SyntaxErrors
         raise SourceError(_NOT_CALDAV) from None
 

@@ -5,16 +5,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import date, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import InstanceOf
 
 from iris.domain.changes import Edit
 from iris.domain.documents import Document, Update
 from iris.domain.errors import ReadOnlyError, SourceError
 from iris.domain.items import Kind, digest
+from iris.domain.secrets import Secret
 from iris.sources.base import Versions, batches, check_count
 from iris.sources.http_replies import StatusError
 from iris.sources.ical.series import Contents
 from iris.sources.ical.source import EditableIcalSource
+from iris.sources.settings import Question, SourceSettings
 
 if TYPE_CHECKING:
     from iris.sources.caldav.client import Collection, Server
@@ -24,8 +28,28 @@ _NEW = "new:"
 _REFUSALS = "refusals"
 
 
+class CaldavSettings(SourceSettings):
+    """A CalDAV account, and which of its calendars to read."""
+
+    secrets = ("url", "password")
+    questions = (
+        Question("url", "Address of the server"),
+        Question("username", "User name"),
+        Question("password", "Password", is_secret=True),
+    )
+
+    type: Literal["caldav"]
+    url: InstanceOf[Secret]
+    username: str | None = None
+    password: InstanceOf[Secret] | None = None
+    calendars: tuple[str, ...] = ()
+
+
 class CaldavSource(EditableIcalSource):
     """Each resource on the server is a document, and its ETag is its version."""
+
+    settings_type = CaldavSettings
+    settings: CaldavSettings
 
     @property
     def identity(self) -> str:

@@ -13,7 +13,7 @@ from iris.sources.ical.event_edits import edit_event, fill_event
 from iris.sources.ical.reader import address_of
 from iris.sources.ical.revisions import mark_revised
 from iris.sources.ical.series_editor import SeriesEditor
-from iris.sources.ical.syntax import Component, Property, parse, parse_text, unfold
+from iris.sources.ical.syntax import Component, Property, parse_text
 from iris.sources.ical.task_edits import edit_task, fill_task
 
 _ZONE_YEARS = timedelta(days=20 * 365)
@@ -32,7 +32,7 @@ def created(change: TaskChange | EventChange, now: datetime) -> str:
     if any(line.parameter("TZID") for line in item.properties):
         first, last = now.date(), now.date() + _ZONE_YEARS
         zone = Timezone.from_tzid(str(editor.viewer), first_date=first, last_date=last)
-        editor.calendar.children.insert(0, parse(unfold(zone.to_ical())))
+        editor.calendar.children.insert(0, parse_text(zone.to_ical().decode()))
     mark_revised(editor.calendar, Component(""), now)
     return str(editor.calendar)
 

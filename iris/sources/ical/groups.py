@@ -33,9 +33,9 @@ class ComponentGroup:
         return digest(*(zones.version + _STAMP.sub("", text) for text, zones in self.parts))
 
 
-def split_calendar(data: bytes) -> dict[str, ComponentGroup]:
+def split_calendar(calendar: str) -> dict[str, ComponentGroup]:
     """Raises SourceError for text that is no calendar, or that stops inside a component."""
-    text = f"\n{unfold(data)}\n"
+    text = f"\n{unfold(calendar)}\n"
     groups: dict[str, ComponentGroup] = {}
     zones: Zones | None = None
     opened: re.Match[str] | None = None

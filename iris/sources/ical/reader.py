@@ -17,6 +17,7 @@ from iris.sources.ical.rules import RuleError, check_rule, occurrences
 from iris.sources.ical.series import ALL_DAY, FLOATING, Entry, RepeatRule, Series, WallTime
 from iris.sources.ical.syntax import Component, Property
 from iris.sources.ical.zones import Zones
+from iris.sources.text import REMEDY, UNREADABLE
 
 MOST_OVERLAPS = 31
 """How many occurrences of one event may be under way at once."""
@@ -65,8 +66,8 @@ class Reader:
     def entry(self) -> Entry:
         if "" in self._first:
             self.doubts.append(f'skipped a broken line in "{self.title}".')
-        if "\ufffd" in self.title:
-            self.doubts.append(f'"{self.title}" is not UTF-8 text. Save the calendar as UTF-8.')
+        if UNREADABLE in self.title:
+            self.doubts.append(f'"{self.title}" has unreadable letters. {REMEDY}')
         start, replaces = self._stamp_of("DTSTART"), self._stamp_of("RECURRENCE-ID")
         onward = replaces is not None and self._first["RECURRENCE-ID"].parameter("RANGE") != ""
         return self._task(start, replaces) if self.is_task else self._event(start, replaces, onward)

@@ -75,6 +75,8 @@ class RepeatRule(NamedTuple):
 
 @dataclass(frozen=True)
 class Series:
+    """An event or task with its repeats and their exceptions."""
+
     uid: str
     master: Entry | None
     is_task: bool = False

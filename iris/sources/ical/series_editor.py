@@ -42,7 +42,7 @@ class SeriesEditor:
 
     @cached_property
     def _group(self) -> ComponentGroup:
-        if not (group := split_calendar(str(self.calendar).encode()).get(self.uid)):
+        if not (group := split_calendar(str(self.calendar)).get(self.uid)):
             raise ConflictError
         return group
 

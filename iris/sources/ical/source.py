@@ -1,5 +1,6 @@
 """What all sources of iCalendar text share."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -14,35 +15,44 @@ from iris.sources.base import Found, Problem, Source, View, WritableSource
 from iris.sources.ical.items import events_in, open_task
 from iris.sources.ical.prefilter import days_long_past
 from iris.sources.ical.series import Contents
+from iris.sources.text import decode
 
 if TYPE_CHECKING:
     from iris.sources.ical.groups import ComponentGroup
 
 
-_UNPARSED = "bytes:"
+_UNPARSED = "bytes:"  # starts the stored text of a file that nobody has asked about yet
+_FOLD = re.compile(rb"\r\n[ \t]|\n[ \t]")
 
 
 class IcalSource(Source):
+    """What all sources that hold iCalendar data share."""
+
     item_kinds = ("event", "task")
+
+    def text_of(self, data: bytes) -> str:
+        """Lines are joined first, as some writers fold in the middle of a character."""
+        return decode(_FOLD.sub(b"", data), self.encoding, mark_unreadable=True)
 
     def document(self, key: str, version: str, groups: Iterable["ComponentGroup"]) -> Document:
         # Importing icalendar takes longer than a whole plan, and most runs parse nothing.
         from iris.sources.ical.parse_series import read_groups
 
-        contents = read_groups(groups, self.config.emails)
+        contents = read_groups(groups, self.owner.emails)
         return Document(key, version, contents.dump(), contents.days())
 
     def file_document(self, key: str, version: str, data: bytes, today: date) -> Document:
         """One of a source's many files, which costs only itself if it is broken."""
+        text = self.text_of(data)
         if days := days_long_past(data, today):
-            return Document(key, version, _UNPARSED + data.decode("latin-1"), days)
-        return self._parsed(key, version, data)
+            return Document(key, version, _UNPARSED + text, days)
+        return self._parsed(key, version, text)
 
-    def _parsed(self, key: str, version: str, data: bytes) -> Document:
+    def _parsed(self, key: str, version: str, text: str) -> Document:
         from iris.sources.ical.groups import split_calendar
 
         try:
-            return self.document(key, version, split_calendar(data).values())
+            return self.document(key, version, split_calendar(text).values())
         except SourceError as error:
             return self.unreadable(key, version, error)
 
@@ -52,7 +62,7 @@ class IcalSource(Source):
 
     def items(self, key: str, body: str, view: View) -> Iterator[Found]:
         if body.startswith(_UNPARSED):
-            body = self._parsed(key, "", body.removeprefix(_UNPARSED).encode("latin-1")).body
+            body = self._parsed(key, "", body.removeprefix(_UNPARSED)).body
         contents = Contents.load(body)
         yield from map(Problem, (*contents.skipped, *contents.doubts))
         for series in contents.series:
@@ -94,7 +104,7 @@ class EditableIcalSource(IcalSource, WritableSource):
             raise SourceError("no longer has it.")
         if change.kind == "event" and (organizer := organizer_of(text, change.item.origin.uid)):
             self._check_is_owner(*organizer)
-        return Edit(key, text, edited(text, change, now, self.config.emails))
+        return Edit(key, text, edited(text, change, now, self.owner.emails))
 
     def compare_and_swap(self, edit: Edit, now: datetime) -> Edit:
         from iris.sources.ical.revisions import same_content, superseding
@@ -125,7 +135,7 @@ class EditableIcalSource(IcalSource, WritableSource):
 
     def _check_is_owner(self, name: str, address: str) -> None:
         """Only an event's organizer may change it (RFC 5546 2.1.1)."""
-        emails = [email.casefold() for email in self.config.emails]
+        emails = [email.casefold() for email in self.owner.emails]
         if address not in emails and address not in self.account_addresses():
             raise SourceError(
                 f"holds it as an invitation from {name}, who alone can change it. Answer it in "

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from icalendar import Parameters
 from icalendar.parser import Contentline, unescape_backslash
 
-_FOLD = re.compile(rb"\n[ \t]")
+_FOLD = re.compile(r"\n[ \t]")
 _LINE = re.compile(r'([A-Za-z0-9_.-]+)((?:;(?:"[^"]*"|[^":])*+)?):(.*)', re.DOTALL)
 _TEXT_ITEM = re.compile(r"(?:\\.|[^,\\])+")
 _ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"})
@@ -39,6 +39,8 @@ class Property(NamedTuple):
 
 @dataclass
 class Component:
+    """An iCalendar component with its properties and children."""
+
     name: str
     properties: list[Property] = field(default_factory=list)
     children: list["Component"] = field(default_factory=list)
@@ -103,13 +105,12 @@ def text_line(name: str, *texts: str) -> Property:
 
 def parse_text(text: str) -> Component:
     """The first component of a text as it is stored."""
-    return parse(unfold(text.encode()))
+    return parse(unfold(text.removeprefix("\ufeff")))
 
 
-def unfold(data: bytes) -> str:
-    """Lines are joined before decoding, as some writers fold in the middle of a character."""
-    lines = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return _FOLD.sub(b"", lines).decode("utf-8-sig", errors="replace")
+def unfold(text: str) -> str:
+    lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _FOLD.sub("", lines)
 
 
 def parse(text: str) -> Component:

@@ -18,6 +18,8 @@ _WINDOWS = {name.casefold(): zone for name, zone in WINDOWS_TO_OLSON.items()}
 
 
 class Zones:
+    """The time zones that a calendar's names stand for."""
+
     def __init__(self) -> None:
         self.default = ""
         """X-WR-TIMEZONE: the zone of times that name none."""

@@ -12,7 +12,7 @@ from iris.sources.todoist.api import Api
 from iris.sources.todoist.rows import HEADING, TodoistTask, request_for
 
 _PAID_FIELDS = ("deadline_date", "duration", "duration_unit")
-_KEPT_FIELDS = {"deadline", "duration", "put_off_to", "due_by"}
+_KEPT_FIELDS = {"deadline", "duration", "put_off_to", "due_by", "moved"}
 
 
 class Account:

@@ -7,8 +7,8 @@ from typing import Any
 
 import httpx
 
-from iris.config import SourceConfig
 from iris.domain.errors import SourceError
+from iris.domain.secrets import Secret
 from iris.sources.http_replies import check_status
 from iris.sources.web import send, web_client
 
@@ -52,10 +52,9 @@ class Api:
 
 
 @contextmanager
-def connect(settings: SourceConfig) -> Iterator[Api]:
-    assert settings.token is not None
-    base = settings.url.value.rstrip("/") if settings.url else API
-    with web_client({"Authorization": f"Bearer {settings.token.value}"}) as client:
+def connect(token: Secret, url: Secret | None) -> Iterator[Api]:
+    base = url.value.rstrip("/") if url else API
+    with web_client({"Authorization": f"Bearer {token.value}"}) as client:
         yield Api(client, base)
 
 

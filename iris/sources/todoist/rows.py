@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, tzinfo
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from iris.domain.changes import TaskChange
 from iris.domain.errors import SourceError
@@ -17,7 +17,15 @@ MINUTES_A_DAY = 8 * 60
 PRIORITIES: dict[int, Priority] = {4: "high", 3: "medium", 2: "low"}
 
 
-class Due(BaseModel):
+class _Part(BaseModel):
+    """A part of a reply. Its validator is built on first use, as most runs have no Todoist."""
+
+    model_config = ConfigDict(defer_build=True)
+
+
+class Due(_Part):
+    """A task's date as Todoist gives it."""
+
     date: str
     """A day, a floating time, or a time in UTC."""
     string: str = ""
@@ -31,16 +39,20 @@ class Due(BaseModel):
         return in_zone(moment.replace(tzinfo=moment.tzinfo or zone), zone)
 
 
-class Duration(BaseModel):
+class Duration(_Part):
+    """A task's length as Todoist gives it."""
+
     amount: int
     unit: str
 
 
-class Deadline(BaseModel):
+class Deadline(_Part):
+    """A task's deadline as Todoist gives it."""
+
     date: str
 
 
-class TodoistTask(BaseModel):
+class TodoistTask(_Part):
     """The fields that Iris reads. Others are never sent back, so they stay as they are."""
 
     id: str
@@ -61,6 +73,8 @@ class TodoistTask(BaseModel):
     """While `due` has this date, the task is not to start before it."""
     due_by: str | None = None
     """While `due` has this time, that is a deadline and not an appointment."""
+    moved: tuple[str, str] | None = None
+    """The usual date of a repeating task's open occurrence, and the one that Iris gave it."""
     closed_with_it: list[str] = []
     """The ids of the subtasks that closing this task closes."""
 
@@ -74,6 +88,13 @@ class TodoistTask(BaseModel):
         if not self.due or "T" not in self.due.date:
             return self.due.date if self.due else ""
         return datetime.fromisoformat(self.due.date).isoformat().replace("+00:00", "Z")
+
+    @property
+    def occurrence(self) -> str:
+        """Which occurrence of a repeating task is open, wherever Iris has moved it."""
+        if self.moved and self.moved[1] == self.planned:
+            return self.moved[0]
+        return self.due.date if self.due and self.repeats else ""
 
     def is_like(self, other: "TodoistTask") -> bool:
         """Whether the two agree in all that Iris can change, apart from being closed."""
@@ -91,7 +112,7 @@ def task_of(row: TodoistTask, source: str, zone: tzinfo) -> Task:
         due, starts = deadline, planned if planned and day_of(planned) <= deadline else None
     unit = MINUTES_A_DAY if row.duration and row.duration.unit == "day" else 1
     return Task(
-        id=digest(source, row.id, row.repeats and row.due and row.due.date),
+        id=digest(source, row.id, row.occurrence or False),
         title=" ".join(row.content.split()),
         source=source,
         due=due,
@@ -102,7 +123,7 @@ def task_of(row: TodoistTask, source: str, zone: tzinfo) -> Task:
         tags=tuple(filter(None, dict.fromkeys([row.project, *(row.labels or ())]))),
         created=datetime.fromisoformat(row.added_at).date() if row.added_at else None,
         done=row.checked or row.is_deleted,
-        origin=Origin(row.id, occurrence=row.planned if row.repeats else ""),
+        origin=Origin(row.id, occurrence=row.occurrence),
     )
 
 
@@ -142,7 +163,8 @@ def _set_dates(row: TodoistTask, change: TaskChange, zone: tzinfo) -> None:
     if not text:
         row.due = None
     elif row.due and row.repeats:
-        row.due.date = text
+        usual, row.due.date = row.occurrence, text
+        row.moved = usual, row.planned
     elif task.repeat:
         row.due = Due(date=text, string=_repeat_words(task), lang="en", is_recurring=True)
     else:

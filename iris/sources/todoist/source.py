@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from pydantic import ValidationError
+from pydantic import InstanceOf, ValidationError
 
 from iris.domain.changes import Edit, EventChange, TaskChange
 from iris.domain.documents import Document, Update
 from iris.domain.errors import SourceError
 from iris.domain.items import digest
+from iris.domain.secrets import Secret
 from iris.sources.base import Found, Problem, Versions, View, WritableSource
+from iris.sources.settings import Question, SourceSettings
 from iris.sources.todoist.rows import TodoistTask, changed_row, task_of
 
 if TYPE_CHECKING:
@@ -22,9 +24,22 @@ if TYPE_CHECKING:
 _NEW = "new:"
 
 
+class TodoistSettings(SourceSettings):
+    """A Todoist account. `url` replaces the address of its API."""
+
+    secrets = ("token", "url")
+    questions = (Question("token", "Its API token", is_secret=True),)
+
+    type: Literal["todoist"]
+    token: InstanceOf[Secret]
+    url: InstanceOf[Secret] | None = None
+
+
 class TodoistSource(WritableSource):
     """Each active task is a document, and an edit swaps the fields that Iris reads."""
 
+    settings_type = TodoistSettings
+    settings: TodoistSettings
     item_kinds = ("task",)
 
     def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
@@ -75,7 +90,7 @@ class TodoistSource(WritableSource):
         from iris.sources.todoist.api import connect
 
         try:
-            with connect(self.settings) as api:
+            with connect(self.settings.token, self.settings.url) as api:
                 yield Account(api, self.state)
         except ValidationError:
             raise SourceError("answered in a form that is not the documented one.") from None

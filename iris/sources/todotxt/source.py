@@ -2,19 +2,23 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
+from functools import cached_property, lru_cache
+from typing import Literal
 
 from iris.domain.changes import Edit, EventChange, TaskChange
 from iris.domain.documents import Document, Update
-from iris.domain.errors import ConflictError, SourceError
-from iris.domain.items import Origin, digest
+from iris.domain.errors import ConflictError
+from iris.domain.items import Origin
 from iris.sources.base import Found, Problem, Versions, View, WritableSource, check_count
 from iris.sources.file_writes import rewrite_file
-from iris.sources.files import decode, read_file, read_if_changed
+from iris.sources.files import read_file, read_if_changed
+from iris.sources.settings import FileSettings, Question
+from iris.sources.text import decode, encode
+from iris.sources.todotxt.identity import FileLine, LineIds
 from iris.sources.todotxt.lines import TodoLine
 from iris.sources.todotxt.tasks import as_scheduled, read_task, rewritten
 
@@ -23,40 +27,44 @@ _TRIES = 3
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
+class TodoTxtSettings(FileSettings):
+    """Where a todo.txt file is."""
+
+    questions = (Question("path", "Path of the todo.txt file"),)
+
+    type: Literal["todotxt"]
+
+
 class TodoTxtSource(WritableSource):
     """The whole file is one document, and an edit swaps the lines of one task."""
 
+    settings_type = TodoTxtSettings
+    settings: TodoTxtSettings
     item_kinds = ("task",)
 
     def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
-        data, cursor = read_if_changed(self.path, cursor, MAX_BYTES)
-        texts = [] if data is None else [decode(data, self.settings.encoding)]
+        data, cursor = read_if_changed(self.settings.path, cursor, MAX_BYTES)
+        texts = [] if data is None else [decode(data, self.encoding)]
         check_count(sum(text.count("\n") for text in texts), "lines")
+        for text in texts:
+            self._ids.remember(_file_lines(text))
         yield Update([Document("", cursor, text) for text in texts], cursor=cursor)
 
     def items(self, key: str, body: str, view: View) -> Iterator[Found]:
-        alike: Counter[tuple[str, ...]] = Counter()
-        for number, text in enumerate(_LINE_END.split(body), 1):
-            line = TodoLine.parse(text)
-            if not line.text.strip() or line.fields.get("h") == "1":
-                continue
-            task, unreadable = read_task(line, self.config.locale, view.zone)
-            if not line.done:
-                for word, why in unreadable:
-                    yield Problem(f'skipped "{word}" on line {number}: it {why}.')
-            # A line has no id, so it is known by the parts of it that a move leaves alone.
-            name = task.title, line.created, self._occurrence(line, view) if task.repeat else ""
-            alike[name] += 1
-            task_id = digest(self.name, name, alike[name])
+        lines = _file_lines(body)
+        for (number, text, line), task_id in zip(lines, self._ids.of(lines), strict=True):
+            task, unreadable = read_task(line, self.owner.locale, view.zone)
+            for word, why in () if line.done else unreadable:
+                yield Problem(f'skipped "{word}" on line {number}: it {why}.')
             yield replace(task, id=task_id, source=self.name, origin=Origin(text))
 
     def prepare(self, change: TaskChange | EventChange, now: datetime) -> Edit:
         assert isinstance(change, TaskChange)
-        lines = _LINE_END.split(decode(read_file(self.path, MAX_BYTES), self.settings.encoding))
+        lines = _LINE_END.split(decode(read_file(self.settings.path, MAX_BYTES), self.encoding))
         before = change.before.origin.document if change.before else None
         if before is not None and before not in lines:
             raise ConflictError
-        after = rewritten(before, change, now, self.config.locale) if change.after else None
+        after = rewritten(before, change, now, self.owner.locale) if change.after else None
         # Equal lines are allowed, so the key holds how many copies of each are not this edit's.
         others = {
             line: lines.count(line) - (line == before) for line in _lines(before) + _lines(after)
@@ -64,29 +72,40 @@ class TodoTxtSource(WritableSource):
         return Edit(json.dumps(others), before, after)
 
     def compare_and_swap(self, edit: Edit, now: datetime) -> Edit:
+        if edit.before:
+            self._ids.note_edit(_lines(edit.before)[0], next(iter(_lines(edit.after)), None))
         for _ in range(_TRIES):
-            data = read_file(self.path, MAX_BYTES)
+            data = read_file(self.settings.path, MAX_BYTES)
             new_data = self._swapped(data, edit)
             with suppress(ConflictError):  # another program wrote first, perhaps to other lines
                 if new_data != data:
-                    rewrite_file(self.path, data, new_data)
+                    rewrite_file(self.settings.path, data, new_data)
                 return edit
         raise ConflictError
 
-    def _occurrence(self, line: TodoLine, view: View) -> str:
-        task, _ = read_task(as_scheduled(line), self.config.locale, view.zone)
-        return str(task.due or task.not_before)
+    @cached_property
+    def _ids(self) -> LineIds:
+        return LineIds(self.name, self.state, self._occurrence)
+
+    def _occurrence(self, line: TodoLine) -> str:
+        """Which occurrence of a repeating task the line is, wherever that has been moved."""
+        if not line.fields.keys() & {"rec", "rrule"}:
+            return ""
+        task, _ = read_task(as_scheduled(line), self.owner.locale, self.owner.zone)
+        return str(task.due or task.not_before) if task.repeat else ""
 
     def _swapped(self, data: bytes, edit: Edit) -> bytes:
-        encoding = self.settings.encoding
-        text = decode(data, encoding)
-        if (changed := _swapped(text, edit)) == text:
-            return data
-        mark = "\ufeff" if data.decode(encoding).startswith("\ufeff") else ""
-        try:
-            return (mark + changed).encode(encoding)
-        except UnicodeEncodeError:
-            raise SourceError(f"is {encoding} text, which lacks some of these letters.") from None
+        text = decode(data, self.encoding)
+        changed = _swapped(text, edit)
+        return data if changed == text else encode(changed, self.encoding, like=data)
+
+
+@lru_cache(maxsize=2)
+def _file_lines(text: str) -> list[FileLine]:
+    """The lines that hold a task which is not hidden."""
+    texts = enumerate(_LINE_END.split(text), 1)
+    lines = (FileLine(number, each, TodoLine.parse(each)) for number, each in texts)
+    return [x for x in lines if x.parts.text.strip() and x.parts.fields.get("h") != "1"]
 
 
 def _lines(text: str | None) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
+from functools import lru_cache
 
 from iris.domain.changes import TaskChange
 from iris.domain.durations import parse_duration, whole_minutes
@@ -27,6 +28,7 @@ _FREQUENCIES = {"d": "DAILY", "w": "WEEKLY", "m": "MONTHLY", "y": "YEARLY"}
 _DATE_KEYS = ("due", "at", "by", "t")
 
 
+@lru_cache(maxsize=4096)  # an edit changes one line, and the whole file is then read again
 def read_task(
     line: TodoLine, locale: str, zone: tzinfo | None
 ) -> tuple[Task, list[tuple[str, str]]]:

@@ -33,6 +33,8 @@ _EVENING_THINGS = r"dinner|supper|drinks|party|cinema|movie|concert|pub"
 
 
 class TypedTime(NamedTuple):
+    """A time of day as it was written."""
+
     time: time
     lead: str = ""
     guessed: bool = False

@@ -30,6 +30,8 @@ _PART_OF_A_NAME = re.compile(
 
 
 class TypedDays(NamedTuple):
+    """A day or a range of days as it was written."""
+
     first: date
     last: date
     lead: str = ""

@@ -40,6 +40,8 @@ _AFTER_DOING = (
 
 
 class Repeat(NamedTuple):
+    """A recurrence rule, and whether it counts from completion."""
+
     rule: str
     from_completion: bool
 

@@ -26,6 +26,8 @@ _STARTS = "not before|starting.*|after"
 
 @dataclass(frozen=True)
 class Timing:
+    """The day, time, length and repeat that a request gives."""
+
     day: date | None
     clock: TypedTime | None
     minutes: int | None

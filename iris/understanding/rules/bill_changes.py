@@ -32,8 +32,10 @@ _AUTOPAY = (
 
 
 def add_bill(phrase: Phrase) -> Command | None:
-    if not _take_opening(phrase):
-        return None
+    return read_bill(phrase) if _take_opening(phrase) else None
+
+
+def read_bill(phrase: Phrase) -> AddBill:
     autopay = bool(phrase.take(_AUTOPAY))
     cancel_by = _take_cancel_by(phrase)
     until = take_days(phrase, lead="until|till") or (
@@ -112,9 +114,13 @@ def pay_bill(phrase: Phrase) -> Command | None:
     if not said:
         return None
     phrase.take(f"{START}mark")
+    return read_payment(phrase)
+
+
+def read_payment(phrase: Phrase) -> PayBill:
     period = take_occurrence(phrase)
     on = _day_paid(period, phrase)
-    with_cents = phrase.has(rf"^¶ \d+ {AMOUNT}(?<=[.,]\d\d){END}")  # "paid 7 102.30"
+    with_cents = phrase.has(rf"^(?:¶ )?\d+ {AMOUNT}(?<=[.,]\d\d){END}")  # "paid 7 102.30"
     price = None if read_pick(phrase).numbers and not with_cents else take_price(phrase)
     amount, currency = (price.amount, price.currency) if price else (None, None)
     phrase.take("yet|already")

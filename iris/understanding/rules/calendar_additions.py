@@ -55,7 +55,7 @@ def add_event(phrase: Phrase) -> Command | None:
         return None
     phrase.take(rf"^(?:{WISH})")
     if phrase.take(r"^save the date|^i want my calendar to (?:show|have|say)|^book me in for"):
-        return _read_event(phrase)
+        return read_event(phrase)
     place = phrase.has(rf"{CALENDAR_PLACE}|(?:to|on|in) (?:my|the) (?:{WORD} ){{1,3}}calendar")
     formal = phrase.has(_SURELY_AN_EVENT)
     verb = phrase.take(_OPENING_VERB) or (place and phrase.take(_LATER_VERB))
@@ -64,7 +64,7 @@ def add_event(phrase: Phrase) -> Command | None:
     if place:
         _take_place(phrase)
     outright = phrase.take(_AN_EVENT_CALLED)
-    event = _read_event(phrase.copy(), possessive=bool(phrase.has(rf"{WORD}'s(?= ¶)")))
+    event = read_event(phrase.copy(), possessive=bool(phrase.has(rf"{WORD}'s(?= ¶)")))
     if "block" in verb[0]:
         event = _as_blocked_time(event, phrase)
     if place or outright:
@@ -100,11 +100,11 @@ def implied_event(phrase: Phrase) -> Command | None:
     )
     if not names_one or phrase.has("meetings|appointments|events|free|busy|any|now"):
         return None
-    event = _read_event(phrase)
+    event = read_event(phrase)
     return replace(event, implied=True) if event.clock and len(event.title.split()) <= 6 else None
 
 
-def _read_event(phrase: Phrase, *, possessive: bool = False) -> AddEvent:
+def read_event(phrase: Phrase, *, possessive: bool = False) -> AddEvent:
     span = phrase.take(rf"(?:from )?(?:{_A_DAY}) (?:to|until|through|-) (?:{_A_DAY})")
     period = take_period(phrase.with_text(span[0])) if span else None
     owner = take_days(phrase) if possessive else None

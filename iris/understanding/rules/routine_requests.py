@@ -87,6 +87,8 @@ def _each_day(times: Times) -> Times:
 
 
 def change_routine(phrase: Phrase) -> Command | None:
+    if not phrase.may_name_routine:
+        return None
     if not phrase.has(BRIEF):
         return _times_alone(phrase)
     if phrase.has(

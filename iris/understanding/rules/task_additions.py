@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from iris.commands import Command
-from iris.commands.tasks import AddTasks
+from iris.commands.tasks import AddTask, AddTasks
 from iris.domain.items import WAITING
 from iris.domain.times import DAY, day_of
 from iris.understanding.grammar.days import take_days
@@ -40,7 +40,7 @@ def add_task(phrase: Phrase) -> Command | None:
     phrase.take(rf"^(?:{WISH})(?= (?:{ADD})\b)")
     opening = phrase.take(_OPENING)
     # After "add", a list's name is only the place if it says "list" or comes last.
-    place = phrase.take(_ONTO, lambda m: not opening or "list" in m[0] or m.end() == len(m.string))
+    place = phrase.take(_ONTO, lambda m: not opening or _is_plainly_a_list(m))
     if place:
         phrase.take_all("please")
         if not (opening or _take_verb_of_adding(phrase)):
@@ -51,6 +51,19 @@ def add_task(phrase: Phrase) -> Command | None:
         phrase.take(f"added{END}")
     elif _is_for_something_else(phrase):
         return None
+    return _in_list(phrase, place)
+
+
+def read_listed_task(phrase: Phrase) -> AddTask:
+    """A task's details, with no verb before them. They may name its list."""
+    return _in_list(phrase, phrase.take(_ONTO, _is_plainly_a_list))
+
+
+def _is_plainly_a_list(place: re.Match[str]) -> bool:
+    return "list" in place[0] or place.end() == len(place.string)
+
+
+def _in_list(phrase: Phrase, place: re.Match[str] | None) -> AddTask:
     task = read_task(phrase, remind=bool(place and "reminder" in place[0]))
     return replace(task, tags=(*task.tags, place["name"])) if place and place["name"] else task
 

@@ -1,4 +1,4 @@
-"""The last good read of each source, the bills seen in them, and the delivery ledger."""
+"""The last good read of each source, the bills seen in them, and the delivery log."""
 
 from alembic import op
 from sqlalchemy import Boolean, Column, Date, Float, Integer, Text

@@ -9,8 +9,8 @@ _T = TypeVar("_T")
 _adapter: Any = cache(TypeAdapter)
 
 
-def dump(record: object) -> str:
-    text: str = _adapter(type(record)).dump_json(record, by_alias=True).decode()
+def dump(record: object, kind: type | None = None) -> str:
+    text: str = _adapter(kind or type(record)).dump_json(record, by_alias=True).decode()
     return text
 
 

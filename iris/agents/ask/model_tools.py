@@ -1,0 +1,90 @@
+"""The tools that a model may call: the commands that only read, and two that ask the owner."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from iris.agents import change_builders
+from iris.agents.ask.tool_context import ToolContext
+from iris.agents.ask.tools import arguments_of, build_command, command_tools, result_of
+from iris.agents.selection import option_for
+from iris.agents.turn import NeedsClarificationError
+from iris.commands.ask import OpenQuestion
+from iris.commands.fields import Day
+from iris.commands.tasks import FinishTask, MoveTask
+from iris.domain.errors import IrisError
+from iris.domain.llm import ToolCall
+from iris.llm.exchange import format_errors
+from iris.llm.facts import TITLE_LETTERS
+from iris.render.choices import ask_which
+from iris.render.commands import offer
+from iris.render.formatter import truncate
+from iris.reply import Reply
+
+
+class AskUser(BaseModel):
+    """Ask the owner which of these items is meant."""
+
+    ids: Annotated[list[str], Field(min_length=2, max_length=4)]
+
+    def question(self, context: ToolContext) -> Reply:
+        options = []
+        for item in map(context.item, self.ids):
+            meant = f'{context.question} (I mean "{truncate(item.title, TITLE_LETTERS)}")'
+            options.append(option_for(item, OpenQuestion(meant), context.turn))
+        return ask_which("Which one do you mean?", options)
+
+
+class ProposeChange(BaseModel):
+    """Offer the owner a change. Only the owner's yes makes it."""
+
+    action: Literal["finish", "move"]
+    id: str
+    day: Day | None = None
+
+    def question(self, context: ToolContext) -> Reply:
+        """Raises for a change that could not be made, so that none such is offered."""
+        command = build_command(
+            MoveTask if self.action == "move" else FinishTask, dict(self), context
+        )
+        if isinstance(command, MoveTask):
+            change_builders.moved(context.item(self.id), command.to, context.turn)
+        else:
+            change_builders.as_task(context.item(self.id), "ticked off")
+        return offer(command, context.turn.format)
+
+
+_QUESTIONS: dict[str, type[AskUser | ProposeChange]] = {
+    "ask_user": AskUser,
+    "propose_change": ProposeChange,
+}
+
+
+def specifications() -> list[dict[str, Any]]:
+    forms: list[tuple[str, str | None, type[BaseModel]]] = [
+        *((name, k.__doc__, arguments_of(k)) for name, k in command_tools(writes=False).items()),
+        *((name, form.__doc__, form) for name, form in _QUESTIONS.items()),
+    ]
+    functions = (
+        {"name": name, "description": description, "parameters": form.model_json_schema()}
+        for name, description, form in forms
+    )
+    return [{"type": "function", "function": function} for function in functions]
+
+
+def use_tool(call: ToolCall, context: ToolContext) -> str | Reply:
+    """JSON for the model, or a question for the owner, which ends the model's turn."""
+    reads, arguments = command_tools(writes=False), call.arguments or "{}"
+    try:
+        if form := _QUESTIONS.get(call.name):
+            return form.model_validate_json(arguments).question(context)
+        if not (kind := reads.get(call.name)):
+            raise IrisError(f"The tools are {', '.join([*reads, *_QUESTIONS])}.")
+        values = dict(arguments_of(kind).model_validate_json(arguments))
+        result = result_of(build_command(kind, values, context), context)
+    except ValidationError as error:
+        result = {"error": format_errors(error)}
+    except (IrisError, NeedsClarificationError) as error:
+        result = {"error": str(error) or "That item cannot be used."}
+    return json.dumps(result, ensure_ascii=False)

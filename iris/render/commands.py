@@ -1,0 +1,96 @@
+"""A command in words, so that a question describes the very thing that a yes would run."""
+
+import re
+from dataclasses import replace
+from datetime import date, time
+from decimal import Decimal
+from typing import Any
+
+from iris.commands import Command, ItemSelector, Period
+from iris.commands.routines import EVERY_DAY
+from iris.commands.tasks import Destination, TaskFilter
+from iris.domain.repeats import describe_repeat
+from iris.domain.routines import city
+from iris.domain.times import WEEKDAYS
+from iris.render.formatter import Formatter, join_words, length, truncate
+from iris.reply import Reply, confirm
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_OPTIONAL = re.compile(r"\[([^]]*)\]")
+
+
+def offer(command: Command, fmt: Formatter) -> Reply:
+    """Ask whether to run the command."""
+    return confirm(f'Did you mean "{describe_command(command, fmt)}"?', yes=command)
+
+
+def describe_command(command: Command, fmt: Formatter) -> str:
+    """Fill in the command's `wording`. A part in brackets is left out if its fields are unset."""
+
+    def if_set(part: re.Match[str]) -> str:
+        return part[1] if all(texts[name] for name in _FIELD.findall(part[1])) else ""
+
+    wording = command.wording()
+    texts = {name: _text(name, command, fmt) for name in _FIELD.findall(wording)}
+    return " ".join(
+        _FIELD.sub(lambda field: texts[field[1]], _OPTIONAL.sub(if_set, wording)).split()
+    )
+
+
+def _text(name: str, command: Command, fmt: Formatter) -> str:
+    value: Any = getattr(command, name)
+    match value:
+        case ItemSelector():
+            return _selector_text(value, fmt)
+        case Destination():
+            return _destination_text(value, fmt)
+        case Period():
+            return fmt.period(value)
+        case TaskFilter():
+            return _filter_text(value, fmt)
+        case Command():
+            return describe_command(replace(value, pick=ItemSelector(words="them")), fmt)  # type: ignore[call-arg]
+        case date():
+            return fmt.when(value)
+        case time():
+            return fmt.clock(value)
+        case Decimal():
+            currency = getattr(command, "currency", None)
+            return fmt.money(value, currency) if currency else str(value)
+        case tuple() if name == "times":
+            return _times_text(value, fmt)
+    if not value:
+        return ""
+    by_name = {"minutes": length, "repeat": describe_repeat, "zone": city}
+    return truncate(by_name.get(name, str)(value), 60)  # type: ignore[operator]
+
+
+def _selector_text(pick: ItemSelector, fmt: Formatter) -> str:
+    names = [truncate(item.title, 60) for item in pick.items] or pick.numbers
+    parts = pick.words, pick.day and fmt.day(pick.day), pick.clock and fmt.clock(pick.clock)
+    return join_words(names, most=5) if names else " ".join(map(str, filter(None, parts))) or "it"
+
+
+def _destination_text(to: Destination, fmt: Formatter) -> str:
+    if to.minutes_later:
+        return f"{length(abs(to.minutes_later))} {'later' if to.minutes_later > 0 else 'earlier'}"
+    if to.someday or to.postpones:
+        return "to someday" if to.someday else "to a later day"
+    parts = [fmt.day(to.day)] if to.day else []
+    parts += [fmt.clock(to.clock)] if to.clock else []
+    return f"to {' '.join(parts)}" if parts else ""
+
+
+def _filter_text(group: TaskFilter, fmt: Formatter) -> str:
+    kinds = group.overdue and "overdue", group.not_urgent and "less urgent", group.priority
+    noun = "reminders" if group.reminders else "tasks"
+    scope = group.tag and f"in #{group.tag}", group.due_on and f"due {fmt.day(group.due_on)}"
+    return " ".join(map(str, filter(None, [*kinds, noun, *scope])))
+
+
+def _times_text(times: tuple[tuple[int, time], ...], fmt: Formatter) -> str:
+    days: dict[time, list[str]] = {}
+    for day, clock in times:
+        days.setdefault(clock, []).extend([] if day == EVERY_DAY else [WEEKDAYS[day][:3].title()])
+    named = {clock: names if len(names) < 7 else [] for clock, names in days.items()}
+    return "; ".join(" ".join([*names, fmt.clock(clock)]) for clock, names in named.items())

@@ -1,0 +1,43 @@
+"""The few settings that handlers need, as plain values."""
+
+from dataclasses import dataclass
+from datetime import time
+from zoneinfo import ZoneInfo
+
+from iris.config import Config
+from iris.config.schema import AlertsConfig
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """What the configuration says about the owner's place, hours, new items and model."""
+
+    locale: str
+    currency: str
+    home: ZoneInfo
+    day_start: time
+    day_end: time
+    brief_time: time
+    alerts: AlertsConfig
+    source_for_tasks: str | None
+    source_for_events: str | None
+    has_telegram: bool
+    small_model: bool
+    model_seconds: float
+
+    @classmethod
+    def of(cls, config: Config) -> "Preferences":
+        return cls(
+            locale=config.locale,
+            currency=config.currency,
+            home=config.zone,
+            day_start=config.day.start,
+            day_end=config.day.end,
+            brief_time=config.brief.time,
+            alerts=config.alerts,
+            source_for_tasks=config.new.tasks,
+            source_for_events=config.new.events,
+            has_telegram=config.telegram.token is not None,
+            small_model=config.llm.small_model,
+            model_seconds=config.llm.timeout.total_seconds(),
+        )

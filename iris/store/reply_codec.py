@@ -1,0 +1,84 @@
+"""Replies to JSON and back, with the commands behind their buttons and questions."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, BeforeValidator, Field, PlainSerializer, PlainValidator
+
+from iris.commands import Command, Unfinished
+from iris.commands.registry import all_commands
+from iris.domain import codec
+from iris.domain.items import ItemRef
+from iris.reply import Choice, Line, Reply
+
+
+def _load_command(stored: Any) -> Command:
+    """A name and fields. Format 0003 has a module, a class name and the fields as a text."""
+    if isinstance(stored, Command):
+        return stored
+    if isinstance(stored, list):
+        by_class = {kind.__name__: kind for kind in all_commands().values()}
+        return codec.load(by_class[stored[1]], stored[2])
+    return codec.load(all_commands()[stored["name"]], json.dumps(stored["fields"]))
+
+
+def _dump_command(command: Command) -> dict[str, Any]:
+    return {"name": command.name(), "fields": json.loads(codec.dump(command))}
+
+
+def _named_parts(choice: Any) -> Any:
+    """Format 0003 has a choice as a list."""
+    if isinstance(choice, list):
+        return {"label": choice[0], "is_default": choice[1], "command": choice[2:]}
+    return choice
+
+
+# The tag picks the class. A union of all of them would have to be built anew for every run.
+_Tagged = Annotated[Any, PlainValidator(_load_command), PlainSerializer(_dump_command)]
+
+
+@dataclass(frozen=True)
+class _StoredChoice:
+    """What a button needs after it was shown."""
+
+    label: str
+    command: _Tagged
+    is_default: bool
+
+
+@dataclass(frozen=True)
+class _StoredBody:
+    """What later messages need of a reply."""
+
+    lines: tuple[Line, ...]
+    choices: tuple[Annotated[_StoredChoice, BeforeValidator(_named_parts)], ...]
+    subject: tuple[ItemRef, ...]
+    is_question: Annotated[bool, Field(validation_alias=AliasChoices("is_question", "asks"))]
+    request: Annotated[
+        _Tagged | None, Field(validation_alias=AliasChoices("request", "answers"))
+    ] = None
+    pending: _Tagged | None = None
+    opening: str = ""
+    """Format 0003 has the first words of a request in place of `pending`."""
+
+
+def dump_reply(reply: Reply) -> str:
+    choices = tuple(_StoredChoice(c.label, c.command, c.is_default) for c in reply.choices)
+    return codec.dump(
+        _StoredBody(
+            reply.lines, choices, reply.subject, reply.is_question, reply.request, reply.pending
+        )
+    )
+
+
+def load_reply(text: str) -> Reply:
+    body = codec.load(_StoredBody, text)
+    return Reply(
+        body.lines,
+        choices=tuple(Choice(c.label, c.command, c.is_default) for c in body.choices),
+        subject=body.subject,
+        is_question=body.is_question,
+        pending=Unfinished(body.opening) if body.opening else body.pending,
+        request=body.request,
+    )

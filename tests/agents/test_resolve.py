@@ -1,0 +1,82 @@
+"""The owner's items settle what kind of change some words ask for."""
+
+import pytest
+
+from tests.support.home import event
+
+
+def routines(home):
+    return home.json("routines")["routines"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "intent", "start"),
+    [
+        ("drop the design brief", "drop_task", "Dropped: write the design brief"),
+        ("move the design brief to 4pm", "move_task", "Moved: write the design brief"),
+        ("move the client briefing to 3pm", "move_task", "Moved: client briefing · today 15:00"),
+        ("cancel the client briefing", "drop_task", "Cancelled: client briefing"),
+        ("delete the budget briefing", "drop_task", "I found no open task"),
+        ("pause the budget briefing", "change_routine", "I found no routine"),
+    ],
+)
+def test_a_title_with_the_word_brief_in_it_is_not_the_morning_brief(home, request_, intent, start):
+    home.text("add", "write the design brief")
+    home.text("chat", 'schedule "client briefing" today at 11')
+    before = routines(home)
+    assert home.json("chat", "--dry-run", request_)["intent"] == intent
+    turn = home.json("chat", request_)
+    assert (turn["intent"], turn["text"][: len(start)]) == (intent, start)
+    assert routines(home) == before
+
+
+@pytest.mark.parametrize("request_", ["move my morning brief to 8", "stop sending the brief"])
+def test_the_morning_brief_is_still_changed_beside_such_titles(home, request_):
+    home.text("add", "write the design brief")
+    before = routines(home)
+    assert home.json("chat", request_)["intent"] == "change_routine"
+    assert (routines(home) != before, len(home.titles())) == (True, 1)
+
+
+@pytest.mark.parametrize(("answer", "left"), [("a", (0, 1)), ("the task", (1, 0))])
+def test_a_tie_between_a_routine_and_a_task_is_asked_about(home, answer, left):
+    home.text("add", "write the design brief")
+    assert home.text("chat", "delete the brief").splitlines()[:3] == [
+        "Which one do you mean?",
+        "a)  Stop sending my brief · routine",
+        "b)  Drop write the design brief · task",
+    ]
+    home.text("chat", answer)
+    assert (len(routines(home)), len(home.titles())) == left
+
+
+def test_a_tie_between_a_task_and_a_bill_is_asked_about_once(home):
+    home.text("add", "gym")
+    home.text("bills", "add", "gym 30 monthly on the 14th")
+    assert home.json("chat", "drop gym")["choices"] == ["a) The task", "b) The bill", "Cancel"]
+    assert home.text("chat", "a") == "Dropped: gym"
+
+
+@pytest.mark.parametrize(
+    ("request_", "question", "result"),
+    [
+        ("cancel netflix", "remove the Netflix bill", "Removed bill: Netflix"),
+        ("done netflix", "paid Netflix", "Paid: Netflix"),
+        ("paid the plumber", "done Pay the plumber", "Done: Pay the plumber"),
+    ],
+)
+def test_words_that_name_another_kind_of_item_are_offered_for_that(
+    home, request_, question, result
+):
+    home.text("bills", "add", "Netflix 14 monthly on the 14th")
+    home.text("add", "Pay the plumber")
+    assert home.json("chat", request_)["text"] == f'Did you mean "{question}"?'
+    assert home.text("chat", "yes").startswith(result)
+
+
+def test_a_guess_is_never_turned_into_another_request_by_its_details(home):
+    home.calendar(event("Standup", "20270112T0900"))
+    before = routines(home)
+    home.text("chat", "keep 12 to 1 free every day for lunch")
+    home.text("chat", "yes")
+    assert routines(home) == before
