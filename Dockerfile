@@ -4,7 +4,7 @@ COPY iris /src/iris
 RUN pip install --no-cache-dir "/src[pictures]" && rm -r /src \
     && useradd --uid 1000 iris && install -d -o iris -m 700 /data
 USER iris
-ENV IRIS_CONFIG=/config.toml XDG_DATA_HOME=/data
+ENV IRIS_CONFIG=/config.toml XDG_DATA_HOME=/data HF_HOME=/data/models
 VOLUME /data
 ENTRYPOINT ["iris"]
 CMD ["serve"]

@@ -4,7 +4,7 @@ READY := .venv/ready
 # Many tests start Iris as a process, which is slow where Python may not write bytecode itself.
 PYTEST := $(BIN)/python -m compileall -q iris && $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo test test-fast lint format pins bench
+.PHONY: demo test test-fast lint format pins bench train
 
 demo: .venv/core
 	@$(BIN)/iris demo
@@ -25,10 +25,20 @@ format: $(READY)
 	$(BIN)/ruff check --fix-only -q .
 	$(BIN)/ruff format -q .
 
+# torch gets an environment of its own, as nothing else needs it.
+train: .venv/training
+	.venv/training/bin/python -m training.train
+
+.venv/training: pyproject.toml
+	$(PYTHON) -m venv $@
+	$@/bin/pip install -q -c requirements-dev.txt -e . torch==2.13.0 onnx
+	@touch $@
+
 # khal and todoman, which Iris is measured against, get an environment of their own.
 bench: $(READY) .venv/rivals
 	$(BIN)/python -m bench.speed --rivals .venv/rivals/bin
 	$(BIN)/python -m bench.planning
+	$(BIN)/python -m bench.understanding
 	$(BIN)/python -m bench.deadline_weeks --iris $(BIN)/iris
 
 .venv/rivals:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from iris.agents.dispatch import run
 from iris.agents.resolve import resolve
 from iris.agents.turn import Turn
-from iris.commands import Command, Reading, Unclear, Unknown
+from iris.commands import SURE, Command, Reading, Unclear, Unknown
 from iris.commands.ask import OpenQuestion
 from iris.domain.background import in_background
 from iris.domain.changes import RequestId
@@ -23,9 +24,11 @@ from iris.render.zones import with_zone_named
 from iris.reply import Reply, refuse
 from iris.services import Workspace
 from iris.store.chats import StoredReply
-from iris.understanding.dialogue import in_context
 from iris.understanding.phrase import Phrase
-from iris.understanding.router import LONGEST_LINE, read_message
+from iris.understanding.shortcuts import LONGEST_LINE
+
+if TYPE_CHECKING:
+    from iris.understanding.tagger import Tagger
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +74,15 @@ class Conversation:
 
     def read(self, message: Message) -> list[Reading]:
         """What the message means on its own. It looks at no item, and never raises."""
-        guesses = self._llm_call is None
-        return _guarded(lambda: read_message(self.phrase(message), guesses=guesses))
+        from iris.understanding.reader import read_message
+
+        return _guarded(lambda: read_message(self.phrase(message), self.load_tagger()))
+
+    def load_tagger(self) -> "Tagger":
+        """Buttons and shortcuts do without it, so it is loaded at first need."""
+        from iris.understanding.tagger import load_tagger
+
+        return load_tagger(self._workspace.preferences.encoder_folder)
 
     def phrase(self, message: Message) -> Phrase:
         preferences, written = self._workspace.preferences, after(self._now(), -message.age)
@@ -126,14 +136,17 @@ class Conversation:
         return self._chats.by_message(message.replying_to)
 
     def _understand(self, message: Message, context: StoredReply | None) -> list[Reading]:
-        readings, size = list(message.readings or self.read(message)), len(message.text.strip())
-        if (
-            context
-            and (message.replying_to or abs(self._now() - context.at) < QUESTION_LASTS)
-            and size <= LONGEST_LINE
-        ):
-            readings = _guarded(partial(in_context, self.phrase(message), readings, context.reply))
-        if self._llm_call and readings == [Reading(Unknown())] and 0 < size <= LONGEST_LINE:
+        from iris.understanding.dialogue import alone, in_context
+
+        readings, phrase = list(message.readings or self.read(message)), self.phrase
+        if len(message.text.strip()) > LONGEST_LINE:
+            return readings
+        if context and (message.replying_to or abs(self._now() - context.at) < QUESTION_LASTS):
+            said, tagger = context.reply, self.load_tagger()
+            readings = _guarded(partial(in_context, phrase(message), readings, said, tagger))
+        first, *more = readings = _guarded(lambda: [alone(r, phrase(message)) for r in readings])
+        is_unsure = first.command == Unknown() or first.share < SURE
+        if self._llm_call and is_unsure and not more and message.text.strip():
             return [Reading(OpenQuestion(message.text))]
         return readings
 
@@ -181,7 +194,7 @@ class Conversation:
 def _run_in_order(readings: Sequence[Reading], turn: Turn) -> list[tuple[Command, Reply]]:
     """Reads that follow each other run side by side, and writes one at a time."""
     results: list[tuple[Command, Reply]] = []
-    for writes, parts in groupby(enumerate(readings), lambda part: part[1].command.writes):
+    for writes, parts in groupby(enumerate(readings), lambda part: part[1].may_write):
         running = []
         for number, reading in parts:
             # In "add milk and move it to Friday", "it" is the milk.

@@ -6,6 +6,7 @@ import pytest
 import typer.testing
 from hypothesis import HealthCheck, settings
 
+from iris.understanding.encoder import Encoder
 from tests.support.caldav import Account, Proxy, running_radicale, running_xandikos
 from tests.support.fronts import Telegram, Terminal
 from tests.support.home import Home, calendar, event, todo
@@ -25,6 +26,11 @@ settings.load_profile("seeded")
 gc.set_threshold(200_000)  # as the command does; each full collection walks all of litellm
 # Typer would build the whole command line anew for each of the tests' thousands of runs.
 typer.testing._get_command = cache(typer.testing._get_command)
+
+
+def pytest_sessionstart():
+    """The encoder is fetched before any test, as none may reach the network."""
+    Encoder()
 
 
 @pytest.fixture(autouse=True)

@@ -10,17 +10,15 @@ def test_a_question_changes_nothing_until_it_is_answered(home):
     assert home.text("chat", "the second one") == "Done: Call the bank"
     assert "Did you mean this one?" in home.text("chat", "done call grab")
     home.text("chat", "no")
-    assert "can't help" in home.text("chat", "yes")
+    assert "Nothing was changed" in home.text("chat", "yes")
     assert home.titles() == ["Call Gran"]
 
 
-def test_a_missing_detail_is_asked_for_and_a_mention_is_only_offered(home):
+def test_a_missing_detail_is_asked_for_and_a_statement_is_acted_on(home):
     assert home.text("chat", "set a reminder for tomorrow at 4pm") == "What should I remind you of?"
     assert home.text("chat", "feed the cat").startswith("Reminder: feed the cat · tomorrow 16:00\n")
     assert home.text("chat", "move it to 5") == "Moved: feed the cat · tomorrow 17:00"
-    assert home.text("chat", "lunch with Deb at noon").startswith("Add this event?")
-    assert home.titles(kind="event") == []
-    home.text("chat", "yes")
+    assert home.text("chat", "lunch with Deb at noon").startswith("Added: lunch with Deb")
     assert home.titles(kind="event") == ["lunch with Deb"]
 
 

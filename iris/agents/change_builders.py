@@ -19,8 +19,8 @@ from iris.domain.changes import (
 )
 from iris.domain.errors import IrisError
 from iris.domain.items import Bill, Event, Item, Origin, Priority, Task
-from iris.domain.repeats import describe_repeat
-from iris.domain.times import after, day_of
+from iris.domain.repeats import describe_repeat, first_day_from
+from iris.domain.times import DAY, after, day_of
 from iris.planning.moves import moved_event, moved_task
 from iris.render.formatter import join_parts, truncate
 from iris.render.items import describe
@@ -70,6 +70,38 @@ def finish(item: Item, turn: Turn) -> Step:
     return Step(
         TaskChange(task, replace(task, done=True)), task.title, join_parts(confirmation, repeats)
     )
+
+
+def skip(item: Item, turn: Turn) -> Step:
+    """What repeats loses one turn, and any other task waits until tomorrow."""
+    if not isinstance(item, Task):
+        return remove(item, turn)
+    if not item.repeats:
+        return move(item, Destination(turn.today + DAY, postpones=True), turn)
+    step = finish(item, turn)
+    change = (
+        replace(step.change, skipped=True) if isinstance(step.change, TaskChange) else step.change
+    )
+    return Step(change, item.title, f"Skipped: {truncate(item.title)} · this time only")
+
+
+def repeated(item: Item, rule: str, turn: Turn) -> list[Step]:
+    """Replace a new item by a series. An older one may hold fields that this would lose."""
+    added = (logged.step.change for logged in turn.changes.since(turn.now - DAY))
+    uids = {c.item.origin.uid for c in added if not isinstance(c, RecordChange) and not c.before}
+    if isinstance(item, Bill) or not item.origin.uid or item.origin.uid not in uids:
+        raise IrisError(
+            f"I can change the repeat only of what I added in the last day. Drop "
+            f"{truncate(item.title)}, and add it again with its repeat. Nothing was changed."
+        )
+    was = item.start if isinstance(item, Event) else item.due or turn.today
+    days = (first_day_from(rule, day_of(was)) or day_of(was)) - day_of(was)
+    to, gone = Destination(day_of(was) + days), remove(item, turn, whole_series=True)
+    gone = replace(gone, confirmation=f"Replaced: {truncate(item.title)}")
+    if isinstance(item, Event):
+        return [gone, add_event(replace(moved_event(item, to, turn.now), id=""), rule, turn)]
+    task = replace(item, id="", due=was + days, not_before=None, repeat=rule)
+    return [gone, add_task(task, turn)]
 
 
 def close_bill(bill: Bill, amount: Decimal | None, on: date, turn: Turn) -> Step:

@@ -1,6 +1,7 @@
 """Running a command. Chat, buttons, the command line and MCP all come through here."""
 
 import logging
+from contextlib import nullcontext
 
 from iris.agents.apply import resumed
 from iris.agents.registry import handle
@@ -19,14 +20,15 @@ def run(reading: Reading, turn: Turn) -> tuple[Command, Reply]:
     command = reading.command
     try:
         check_limits(command)
-        if not command.writes:
+        if reading.is_sure and not reading.may_write:
             return command, handle(command, turn)
         from iris.agents.resolve import resolve
 
-        with turn.changes.lock:
+        with turn.changes.lock if reading.may_write else nullcontext():
             if reply := resumed(turn):
                 return command, reply
             command, question = resolve(reading, turn)
+            check_limits(command)
             return command, question or handle(command, turn)
     except NeedsClarificationError as unsettled:
         return command, unsettled.reply

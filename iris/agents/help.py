@@ -1,19 +1,13 @@
 """What Iris says about itself, and to a message that it does not handle."""
 
-from dataclasses import replace
-from typing import Any
-
-from iris.agents.registry import handle, handler
-from iris.agents.selection import SEARCHED
+from iris.agents.registry import handler
 from iris.agents.turn import Turn
-from iris.commands import Command, Dismiss, Guess, Help, ItemSelector, Thanks, Unclear, Unknown
-from iris.commands.planner import PlanDay
+from iris.commands import Dismiss, Fragment, Greeting, Help, Remark, Thanks, Unclear, Unknown, Vent
+from iris.commands.planner import OnlyEssentials, PlanDay, SuggestTask
 from iris.commands.registry import all_commands
-from iris.commands.tasks import AddTask, ReopenTask
-from iris.domain.matching import best_matches
-from iris.render.commands import offer
+from iris.commands.tasks import AddTask
 from iris.render.formatter import join_parts
-from iris.reply import Choice, Line, Reply, say
+from iris.reply import Choice, Line, Reply, refuse, say
 
 _NOT_UNDERSTOOD = "I didn't understand that, or can't help with it. Nothing was changed."
 _TOPICS = {
@@ -59,25 +53,23 @@ def decline(command: Unknown, turn: Turn) -> Reply:
 
 
 @handler
-def offer_guess(command: Guess, turn: Turn) -> Reply:
-    """A guess about an item is offered only if the owner has such an item."""
-    meant: Any = command.meant
-    if command.thing and not isinstance(meant, AddTask) and not command.thing[0].isdigit():
-        if not (title := _title_like(command.thing, meant, turn)):
-            return handle(command.otherwise or Unknown(), turn)
-        named = {"pick": ItemSelector(words=title)} if hasattr(meant, "pick") else {"words": title}
-        meant = replace(meant, **named)
-    return offer(meant, turn.format)
+def greet(command: Greeting, turn: Turn) -> Reply:
+    return say("Hello. Shall we look at your day?", choices=_PLAN)
 
 
-def _title_like(words: str, meant: Command, turn: Turn) -> str | None:
-    if meant.agent == "finance":
-        titles = [bill.terms.name for bill in turn.items.bills(turn.now)[0]]
-    else:
-        snapshot = turn.snapshot(turn.today, turn.today + SEARCHED)
-        finished = turn.items.finished_tasks(turn.now) if isinstance(meant, ReopenTask) else ()
-        titles = [item.title for item in finished or snapshot.items_of("task", "event")]
-    _, found = best_matches(words, dict.fromkeys(titles), str)
-    if len(found) > 1:
-        return words  # the request itself will ask which
-    return found[0] if found else None
+@handler
+def sympathise(command: Vent, turn: Turn) -> Reply:
+    steps = (Choice("Just one thing", SuggestTask()), Choice("Only essentials", OnlyEssentials()))
+    return say(
+        'That sounds like a lot. Try "just one thing" or "only essentials today".', choices=steps
+    )
+
+
+@handler
+def acknowledge(command: Remark, turn: Turn) -> Reply:
+    return say("OK. Nothing was changed.")
+
+
+@handler
+def ask_for_more(command: Fragment, turn: Turn) -> Reply:
+    return refuse("I am not sure what that refers to.")

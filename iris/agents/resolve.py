@@ -11,91 +11,142 @@ from iris.agents.finance.selection import match_bills
 from iris.agents.routines.selection import is_general, routines_named
 from iris.agents.selection import find_items
 from iris.agents.turn import Turn
-from iris.commands import Command, ItemSelector, Reading
-from iris.commands.calendar import CancelEvent
-from iris.commands.finance import PayBill, RemoveBill, SkipBill
+from iris.commands import SURE, Command, ItemSelector, Reading, Unknown
+from iris.commands.calendar import AddEvent, CancelEvent
+from iris.commands.finance import AddBill, PayBill, RemoveBill, SkipBill
+from iris.commands.planner import TookTime
 from iris.commands.routines import ChangeRoutine
-from iris.commands.tasks import DropTask, FinishTask
+from iris.commands.tasks import AddTask, DropTask, FinishTask, MoveTask, ReopenTask, SkipTask
 from iris.domain.changes import LOCAL_SOURCE
 from iris.domain.items import Kind
 from iris.domain.matching import Match
 from iris.render.choices import Option, ask_which
 from iris.render.commands import describe_command, offer
-from iris.render.formatter import capitalised
-from iris.reply import Reply
+from iris.render.formatter import capitalised, truncate
+from iris.reply import Line, Reply
 
+WORTH_ASKING = 0.45
+FOUND = 8
+"""How many times likelier a reading is for naming something that the owner has."""
 _FOR_ANOTHER_KIND: dict[type[Command], Callable[[ItemSelector], Command]] = {
     DropTask: RemoveBill,
     CancelEvent: RemoveBill,
     FinishTask: PayBill,
     RemoveBill: DropTask,
     PayBill: FinishTask,
-    SkipBill: CancelEvent,
+    SkipBill: SkipTask,
 }
 """The same wish, where the words name a bill in place of a task or event, or the reverse."""
 
 
 class _Candidate(NamedTuple):
-    """A command, how well its words name something, and that thing's kind and title."""
+    """A reading, how well its words name something, and that thing's kind and title."""
 
-    command: Command
+    reading: Reading
     match: Match = Match.NONE
     kind: str = ""
     title: str = ""
 
     @property
+    def command(self) -> Command:
+        return self.reading.command
+
+    @property
     def is_found(self) -> bool:
         return self.match > Match.LOOSE
+
+    @property
+    def weight(self) -> float:
+        return self.reading.share * (FOUND if self.is_found else 1)
 
 
 def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
     """The likeliest command, and the question to ask first if there is any doubt."""
-    worded = list(filter(None, reading))
-    last, pick = worded[-1], getattr(worded[-1], "pick", ItemSelector())
-    other_kind = _FOR_ANOTHER_KIND.get(type(last)) if pick.words and not pick.is_settled else None
-    if len(worded) == 1 and not other_kind:
-        return last, None
-    found = [each for each in (_look_up(command, turn) for command in worded) if each.is_found]
-    # "Drop" and "cancel" suit a bill as well as anything. "Done" and "paid" say which is meant.
-    if other_kind and (other_kind is RemoveBill or not found):
-        other = _look_up(other_kind(pick), turn)
-        found += [other] if other.is_found else []
-    exact = [each for each in found if each.match is Match.EXACT]
-    if len(exact) == 1 and not any(each.kind == "routine" for each in found):
-        found = exact
+    if reading.is_sure and not reading.others and not _for_another_kind(reading.command):
+        return reading.command, None
+    readings = (reading, *reading.others)
+    ranked = sorted((_look_up(each, turn) for each in readings), key=lambda each: -each.weight)
+    best, unlisted = ranked[0], max(1 - sum(each.share for each in readings), 0)
+    share = best.weight / (sum(each.weight for each in ranked) + unlisted)
+    found = [each for each in ranked if each.is_found and each.weight >= best.weight / 2]
+    found = _with_another_kind(best, found, turn)
+    if share < WORTH_ASKING and found in ([], [best]):
+        return Unknown(), None
+    if not best.command.writes:
+        return best.command, None
     if len(found) > 1:
-        return found[0].command, ask_which(
-            "Which one do you mean?", [_option(c, turn) for c in found]
-        )
-    if not found:
-        first = reading.command  # whichever it is, its handler says what is missing
-        return first if isinstance(first, ChangeRoutine) and is_general(first.which) else last, None
-    [only] = found
-    return only.command, None if only.command in worded else offer(_named(only), turn.format)
+        return found[0].command, ask_which("Which one do you mean?", _options(found, turn))
+    if found and found[0] is not best:
+        other = found[0].command
+        return other, None if isinstance(other, SkipTask) else offer(_named(found[0]), turn.format)
+    if best.kind and not best.match:
+        return _without_an_item(best, ranked, turn)
+    if (
+        share >= SURE or (share > WORTH_ASKING and best.match is Match.LOOSE)
+    ) and not best.reading.unread:
+        return best.command, None
+    return best.command, offer(_named(best), turn.format, unread=best.reading.unread)
 
 
-def _look_up(command: Command, turn: Turn) -> _Candidate:
+def _for_another_kind(command: Command) -> Command | None:
+    pick, other = getattr(command, "pick", ItemSelector()), _FOR_ANOTHER_KIND.get(type(command))
+    return other(pick) if other and pick.words and not pick.is_settled else None
+
+
+def _with_another_kind(best: _Candidate, found: list[_Candidate], turn: Turn) -> list[_Candidate]:
+    # "Drop" and "cancel" suit a bill as well as anything. "Done" and "paid" say which is meant.
+    command = _for_another_kind(best.command)
+    if command and (isinstance(command, RemoveBill | SkipTask) or not found):
+        other = _look_up(Reading(command), turn)
+        is_new = other.is_found and other.kind not in (each.kind for each in found)
+        found = [*found, other] if is_new else found
+    exact = [each for each in found if each.match is Match.EXACT]
+    is_settled = len(exact) == 1 and len({each.kind for each in found} - {"routine"}) == len(found)
+    return exact if is_settled else found
+
+
+def _without_an_item(
+    best: _Candidate, ranked: list[_Candidate], turn: Turn
+) -> tuple[Command, Reply | None]:
+    """The owner may be telling of something new. If not, the handler says what is missing."""
+    for command in (each.command for each in ranked):
+        if isinstance(command, AddTask | AddEvent | AddBill) and command.title:
+            missing = Line(f'I found no {best.kind} "{truncate(command.title, 60)}".')
+            return best.command, offer(command, turn.format).with_header(missing)
+        is_for_an_item = isinstance(command, DropTask | MoveTask | CancelEvent)
+        if (
+            isinstance(best.command, ChangeRoutine)
+            and is_for_an_item
+            and not is_general(best.command.which)
+        ):
+            return command, None
+    return best.command, None
+
+
+def _look_up(reading: Reading, turn: Turn) -> _Candidate:
+    command = reading.command
     if isinstance(command, ChangeRoutine):
         is_named = bool(routines_named(command.which, turn.routines.active()))
-        return _Candidate(command, Match.WORDS if is_named else Match.NONE, "routine")
+        return _Candidate(reading, Match.WORDS if is_named else Match.NONE, "routine")
     pick = getattr(command, "pick", ItemSelector())
-    if not pick.words:
-        return _Candidate(command)
+    if not (pick.words and command.writes) or isinstance(command, ReopenTask | TookTime):
+        return _Candidate(reading)
     if command.agent == "finance":
         bills = turn.items.bills(turn.now)[0]
         if isinstance(command, RemoveBill):  # a file's row is not Iris's to remove
             bills = [bill for bill in bills if bill.source == LOCAL_SOURCE]
         match, named = match_bills(pick.words, bills)
-        titles = [("bill", bill.terms.name) for bill in named]
+        titles = [("bill", bill.terms.name) for bill in named] or [("bill", "")]
     else:
         kinds: list[Kind] = ["task"] if isinstance(command, FinishTask) else ["task", "event"]
-        match, items, _ = find_items(pick, turn, kinds)
-        titles = [(item.kind, item.title) for item in items]
-    if not titles:
-        return _Candidate(command)
-    return _Candidate(
-        command, match, titles[0][0], titles[0][1] if len(titles) == 1 else pick.words
-    )
+        match, items, _ = find_items(
+            pick, turn, kinds[::-1] if command.agent == "calendar" else kinds
+        )
+        sought = "event" if command.agent == "calendar" else "task"
+        titles = [(item.kind, item.title) for item in items] or [(sought, "")]
+        match = match if items else Match.NONE
+    kind, title = titles[0]
+    return _Candidate(reading, match, kind, title if len(titles) == 1 else pick.words)
 
 
 def _named(candidate: _Candidate) -> Command:
@@ -109,7 +160,11 @@ def _named(candidate: _Candidate) -> Command:
     return named
 
 
-def _option(candidate: _Candidate, turn: Turn) -> Option:
-    command = _named(candidate)
-    text = capitalised(describe_command(command, turn.format))
-    return Option(f"{text} · {candidate.kind}", f"The {candidate.kind}", command)
+def _options(found: list[_Candidate], turn: Turn) -> list[Option]:
+    kinds_differ = len({each.kind for each in found}) == len(found)
+    options = []
+    for candidate, command in zip(found, map(_named, found), strict=True):
+        text = capitalised(describe_command(command, turn.format))
+        label = f"The {candidate.kind}" if kinds_differ else truncate(text, 30)
+        options.append(Option(f"{text} · {candidate.kind}", label, command))
+    return options

@@ -99,11 +99,14 @@ def choose_one(match: Match, items: Sequence[Item], turn: Turn, ask_again: WithS
     """The one certain item of a search, or else a question."""
     if len(items) == 1 and match > Match.LOOSE:
         return items[0]
+    if len(items) == 1:
+        yes, line = ask_again(ItemSelector.of(*items)), describe(items[0], turn.format)
+        raise NeedsClarificationError(confirm("Did you mean this one?", line, yes=yes))
     soonest = sorted(items, key=lambda item: (ItemRef.of(item).day or date.max, item.title))
     options = [
         option_for(item, ask_again(ItemSelector.of(item)), turn) for item in soonest[:MOST_OPTIONS]
     ]
-    question = "Did you mean this one?" if len(items) == 1 else "Which one do you mean?"
+    question = "Which one do you mean?"
     raise NeedsClarificationError(ask_which(question, options, hidden=len(items) - MOST_OPTIONS))
 
 
@@ -125,17 +128,17 @@ def find_items(
     pick: ItemSelector, turn: Turn, kinds: Sequence[Kind]
 ) -> tuple[Match, list[Item], Snapshot]:
     """The items that best suit the selector's words, day and time, and where they were sought."""
-    if "event" in kinds and {"appointment", "event"} & set(pick.words.casefold().split()):
-        kinds = ["event"]
     if "event" in kinds and pick.words and not pick.day:
         snapshot = turn.snapshot(turn.today, turn.today + SEARCHED)
         snapshot = replace(snapshot, events=tuple(upcoming(snapshot.events, turn.now)))
     else:
         snapshot = turn.snapshot(pick.day)
-    found = _first_of_each_series(item for item in snapshot.items_of(*kinds) if _is_at(item, pick))
+    found = _first_of_each_series(item for item in snapshot.items_of(*kinds) if is_at(item, pick))
     match = Match.WORDS
     if pick.words:
         match, found = best_matches(pick.words, found, attrgetter("title"))
+    if kinds[0] == "event":  # "jo pushed the call" is not about the task "call the bank"
+        found = [item for item in found if item.kind == "event"] or found
     return match, found, snapshot
 
 
@@ -166,7 +169,7 @@ def _sought(pick: ItemSelector, kind: Kind, turn: Turn) -> str:
     return f"{text} {turn.format.clock(pick.clock)}" if pick.clock else text
 
 
-def _is_at(item: Item, pick: ItemSelector) -> bool:
+def is_at(item: Item, pick: ItemSelector) -> bool:
     when = item.start if isinstance(item, Event) else item.due
     if pick.clock and not (isinstance(when, datetime) and when.time() == pick.clock):
         return False

@@ -15,6 +15,7 @@ from iris.app import Iris
 from iris.bot.messenger import Messenger, connect, with_retries
 from iris.bot.timer import tick_for_ever
 from iris.bot.updates import UpdateHandler
+from iris.domain.background import in_background
 from iris.domain.errors import IrisError
 from iris.store.locks import try_lock
 
@@ -62,6 +63,7 @@ async def serve_until(stop: asyncio.Event, iris: Iris) -> None:
 async def _serve(stop: asyncio.Event, iris: Iris) -> None:
     async with connect(iris.config.telegram) as messenger:
         handler = UpdateHandler(iris, messenger)
+        in_background(iris.conversation.load_tagger)  # or the first message would wait for it
         jobs = _listen(handler, messenger), tick_for_ever(iris, messenger), stop.wait()
         tasks = map(asyncio.ensure_future, jobs)
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

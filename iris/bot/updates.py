@@ -16,7 +16,7 @@ from telegram.error import TelegramError
 
 from iris.app import Iris
 from iris.bot.messenger import CHAT, Messenger, buttons_of
-from iris.commands import Unclear
+from iris.commands import Dismiss, Unclear
 from iris.conversation import Answer, Message
 from iris.domain.background import in_background
 from iris.domain.errors import IrisError
@@ -82,9 +82,11 @@ class UpdateHandler:
 
     async def _start(self, update: Update) -> None:
         message = await _run(partial(self._read, update))
-        commands = [reading.command for reading in message.readings]
-        # A "yes" that the router does not know may still confirm a change.
-        writes = not commands or any(each.writes or each.agent == "none" for each in commands)
+        # What means nothing alone, such as "yes", may still confirm a change.
+        writes = not message.readings or any(
+            each.may_write or each.command.agent == "none" or each.command == Dismiss()
+            for each in message.readings
+        )
         answered = asyncio.get_running_loop().create_future()
         self._spawn(self._answer(update, message, dict(self._pending), writes, answered))
         self._pending[answered] = writes

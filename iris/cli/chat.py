@@ -44,7 +44,7 @@ def add_shortcut(group: typer.Typer, name: str, kind: type[Command]) -> None:
 
     def shortcut(context: typer.Context, words: Words) -> None:
         from iris.conversation import Message
-        from iris.understanding.router import read_as
+        from iris.understanding.shortcuts import read_as
 
         current, message = invocation(context), Message(CHAT, " ".join(words))
         _change(current, read_as(kind, current.iris.conversation.phrase(message)))

@@ -25,6 +25,7 @@ def all_checks(iris: Iris) -> Iterator[tuple[str, Callable[[], str]]]:
         yield "Sources", lambda: NOT_SET_UP
     for source in iris.config.sources:
         yield f'Source "{source.name}"', partial(check_source, iris, source.name)
+    yield "Encoder", partial(check_encoder, iris)
     yield "Telegram", partial(check_telegram, iris)
     yield "Model", partial(check_model, iris)
     yield "Scheduler", partial(check_scheduler, iris)
@@ -57,6 +58,16 @@ def check_source(iris: Iris, name: str) -> str:
         raise IrisError(f"{' '.join(problems[:3])} Mend that in the source.")
     count = sum(item.source == name for item in snapshot.items_of("event", "task", "bill"))
     return f"read, with {pluralise(count, 'item')} for the coming weeks"
+
+
+def check_encoder(iris: Iris) -> str:
+    from iris.understanding.encoder import Encoder
+
+    try:
+        Encoder(iris.config.understanding.model)
+    except IrisError as error:
+        raise IrisError(f"is missing, so Iris understands less of what you say. {error}") from None
+    return "ready"
 
 
 def check_telegram(iris: Iris) -> str:

@@ -134,7 +134,7 @@ def _day(text: str, iris: "Iris", step: timedelta = DAY) -> date:
         suggestion(text, names),
     )
     with suppress(IrisError):
-        days = take_days(phrase) if " " in text or not near else None
+        days = take_days(phrase, plain_only=False) if " " in text or not near else None
         if days and days.first == days.last and not phrase.rest():
             return days.first
     remedy = near or f"Try {DAYS}."

@@ -33,8 +33,6 @@ class Command:
     example: ClassVar[str] = ""
     """A message that asks for it, if help should show one."""
     tool: ClassVar[Tool | None] = None
-    model_may_pick: ClassVar[bool] = False
-    """Whether a model may choose it for a message that Iris does not understand."""
 
     @classmethod
     def name(cls) -> str:
@@ -45,11 +43,27 @@ class Command:
         return self.says or self.name().replace("_", " ")
 
 
+SURE = 0.7
+"""From this probability on, Iris acts without asking."""
+
+
 class Reading(NamedTuple):
     """What a request most likely means, and what else it could, going by its words alone."""
 
     command: Command
-    otherwise: Command | None = None
+    share: float = 1.0
+    """The probability that this is what was meant."""
+    others: tuple["Reading", ...] = ()
+    unread: str = ""
+    """Words that look like a detail, and that the command does not hold."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.share >= SURE and not self.unread
+
+    @property
+    def may_write(self) -> bool:
+        return any(each.command.writes for each in (self, *self.others))
 
 
 @dataclass(frozen=True)
@@ -84,7 +98,7 @@ class Period:
 
 
 class Dismiss(Command):
-    """A "no", a "never mind", or a request not to do something."""
+    """A "no" or a "never mind"."""
 
     agent = "help"
     says = "never mind"
@@ -92,6 +106,24 @@ class Dismiss(Command):
 
 class Thanks(Command):
     """A word of thanks."""
+
+    agent = "help"
+
+
+class Greeting(Command):
+    """A hello."""
+
+    agent = "help"
+
+
+class Vent(Command):
+    """A word of stress or tiredness."""
+
+    agent = "help"
+
+
+class Remark(Command):
+    """A negation, a wish or hearsay, which changes nothing."""
 
     agent = "help"
 
@@ -117,15 +149,12 @@ class Unclear(Command):
 
 
 @dataclass(frozen=True)
-class Guess(Command):
-    """A message that only resembles a request, which Iris then offers."""
+class Fragment(Command):
+    """Words that mean something only after the last reply, such as "yes" or "friday"."""
 
     agent = "none"
-    meant: Command
-    thing: str = ""
-    """The words in it that must name one of the owner's items."""
-    otherwise: Command | None = None
-    """The next best reading, for when the owner has no such item."""
+    kind: Literal["yes", "choice", "detail", "same_again"]
+    details: str = ""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from iris.commands import Command
 
 @dataclass(frozen=True)
 class OpenQuestion(Command):
-    """A message that the router declined, when there is a model to ask."""
+    """A message that the local reader is unsure of, when there is a model to ask."""
 
     agent = "ask"
     text: str

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import time
+from typing import Literal
 
 from iris.commands import Command, ItemSelector, Period, Tool
 from iris.commands.fields import Day, Minutes, Title
@@ -26,7 +27,6 @@ class ShowAgenda(CalendarCommand):
 
     says = "what's on {period}"
     example = "what's on tomorrow"
-    model_may_pick = True
 
     period: Period | None = None
     """None is today."""
@@ -41,6 +41,46 @@ class FindEvent(CalendarCommand):
     tool = Tool("search_items", ("words",))
 
     words: str
+    period: Period | None = None
+
+
+@dataclass(frozen=True)
+class EventDetails(CalendarCommand):
+    """Give an event's time, place, guests and link."""
+
+    says = "tell me about {pick}"
+
+    pick: ItemSelector
+    which: Literal["first", "last", "next"] | None = None
+    """Among the events that suit the selector. None is for a number, or for "it"."""
+    day: Day | None = None
+
+
+@dataclass(frozen=True)
+class ListClashes(CalendarCommand):
+    """List the events that overlap."""
+
+    says = "any clashes {period}"
+
+    period: Period | None = None
+    """None is the coming seven days, as in the next two."""
+
+
+@dataclass(frozen=True)
+class BusiestDay(CalendarCommand):
+    """Rank days by the time that their events take."""
+
+    says = "which day is busiest {period}"
+
+    period: Period | None = None
+
+
+@dataclass(frozen=True)
+class MeetingHours(CalendarCommand):
+    """Add up the time that events take."""
+
+    says = "hours of meetings {period}"
+
     period: Period | None = None
 
 

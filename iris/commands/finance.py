@@ -25,7 +25,6 @@ class ListBills(FinanceCommand):
 
     says = "what {words} bills {period}"
     example = "what bills this week"
-    model_may_pick = True
 
     period: Period | None = None
     words: str = ""
@@ -41,6 +40,17 @@ class AskPaid(FinanceCommand):
 
     words: str
     period: Period | None = None
+
+
+@dataclass(frozen=True)
+class PaidTotal(FinanceCommand):
+    """Add up the payments that were recorded in a period."""
+
+    says = "how much did I pay[ for {words}] {period}"
+
+    period: Period | None = None
+    """None is this month."""
+    words: str = ""
 
 
 @dataclass(frozen=True)

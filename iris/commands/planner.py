@@ -21,7 +21,6 @@ class PlanDay(PlannerCommand):
     says = "plan {day}"
     example = "plan my day"
     tool = Tool("day_facts", ("day",))
-    model_may_pick = True
 
     day: Day | None = None
     """None is the day on which the command is acted on, which a button may outlive."""
@@ -62,6 +61,19 @@ class WhatsNext(PlannerCommand):
 
     says = "what's next"
     example = "what's next"
+
+
+@dataclass(frozen=True)
+class SuggestTask(PlannerCommand):
+    """Name one task to do now."""
+
+    says = "give me one thing"
+
+    quick: bool = False
+    another: bool = False
+    """Not the one that would come first."""
+    passed: tuple[str, ...] = ()
+    """The ids of those that the owner has turned down."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +157,16 @@ class WhatChanged(PlannerCommand):
 
 class WrapUp(PlannerCommand):
     """Review what was done today, and what was not."""
+
+
+@dataclass(frozen=True)
+class ListFinished(PlannerCommand):
+    """List the tasks that were finished in a period."""
+
+    says = "what did I finish {period}"
+
+    period: Period | None = None
+    """None is today."""
 
 
 class PutOff(PlannerCommand):

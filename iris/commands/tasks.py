@@ -32,6 +32,8 @@ class TaskFilter:
     tag: str = ""
     priority: Priority | None = None
     reminders: bool = False
+    words: str = ""
+    """Of their titles, or the name of their list."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,6 @@ class ListTasks(TasksCommand):
     """List open tasks."""
 
     says = "show my {group}[ with {words}][ for {period}]"
-    model_may_pick = True
 
     words: str = ""
     period: Period | None = None
@@ -51,13 +52,22 @@ class ShowMore(TasksCommand):
 
 
 @dataclass(frozen=True)
+class Relative:
+    """A time that is counted from the start of an event."""
+
+    event: ItemSelector
+    minutes_later: int
+    clock: time | None = None
+    """The time on the day that this leads to, if one was given."""
+
+
+@dataclass(frozen=True)
 class AddTask(TasksWrite):
     """Add a task."""
 
     says = "add {title} {due} {minutes}[ {priority} priority] {repeat}[ not before {not_before}]"
     example = "add call mum tomorrow at 5"
     tool = Tool("add_task", ("title", "due", "minutes", "priority"), {"due": Day | None})
-    model_may_pick = True
 
     title: Title
     due: Annotated[When, DAY_SPEC] | None = None
@@ -71,11 +81,15 @@ class AddTask(TasksWrite):
     remind: bool = False
     implied: bool = False
     """The owner only mentioned it, so Iris asks before adding it."""
+    relative: Relative | None = None
+    """In place of `due`."""
 
 
 @dataclass(frozen=True)
 class AddTasks(TasksWrite):
     """Add several tasks."""
+
+    says = "add {tasks}"
 
     tasks: tuple[AddTask, ...]
 
@@ -87,7 +101,6 @@ class FinishTask(TasksWrite):
     says = "done {pick}"
     example = "done 2"
     tool = Tool("finish_task", ("id",))
-    model_may_pick = True
 
     pick: ItemSelector
 
@@ -106,6 +119,15 @@ class DropTask(TasksWrite):
     """Delete tasks."""
 
     says = "drop {pick}"
+
+    pick: ItemSelector
+
+
+@dataclass(frozen=True)
+class SkipTask(TasksWrite):
+    """Leave out one turn of a repeating task or event."""
+
+    says = "skip {pick} this time"
 
     pick: ItemSelector
 
@@ -134,7 +156,6 @@ class MoveTask(TasksWrite):
     says = "move {pick} {to}"
     example = "move 3 to friday"
     tool = Tool("move_task", ("id", "day"))
-    model_may_pick = True
 
     pick: ItemSelector
     to: Destination
@@ -142,14 +163,15 @@ class MoveTask(TasksWrite):
 
 @dataclass(frozen=True)
 class ChangeTask(TasksWrite):
-    """Change the title, estimate or priority of tasks."""
+    """Change the title, length, priority or repeat of tasks or events."""
 
-    says = "change {pick}[ to {title}][ to take {minutes}][ to {priority} priority]"
+    says = "change {pick}[ to {title}][ to take {minutes}][ to {priority} priority] {repeat}"
 
     pick: ItemSelector
     minutes: Minutes | None = None
     priority: Priority | None = None
     title: Title = ""
+    repeat: str | None = None
 
 
 @dataclass(frozen=True)
@@ -174,3 +196,9 @@ class Undo(TasksWrite):
     """That of the change to undo, or None for the latest."""
     implied: bool = False
     """The owner only seems to regret it, so Iris asks first."""
+
+
+class ShowLastChange(TasksCommand):
+    """Say what the last change was."""
+
+    says = "what did you just change"

@@ -115,6 +115,12 @@ class McpConfig(Table):
     writes: bool = False
 
 
+class UnderstandingConfig(Table):
+    """The [understanding] table: a folder that holds the encoder, in place of the download."""
+
+    model: values.FilePath | None = None
+
+
 def _system_zone() -> str:
     import tzlocal
 
@@ -140,6 +146,7 @@ class Config(Table):
     brief: BriefConfig = BriefConfig()
     alerts: AlertsConfig = AlertsConfig()
     mcp: McpConfig = McpConfig()
+    understanding: UnderstandingConfig = UnderstandingConfig()
     llm: LlmConfig = LlmConfig()
     telegram: TelegramConfig = TelegramConfig()
 

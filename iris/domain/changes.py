@@ -61,6 +61,8 @@ class TaskChange:
     edit: Edit | None = None
     """The exact edit, where it is already known."""
     kind: Literal["task"] = "task"
+    skipped: bool = False
+    """The occurrence is closed without having been done."""
 
     @property
     def item(self) -> Task:

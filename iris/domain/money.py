@@ -16,6 +16,10 @@ _AMOUNT = re.compile(
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,' ’])(?:\d{2,3}\1)*\d{3})|\d*")
 _WORDS = {"euro": "EUR", "euros": "EUR", "pound": "GBP", "pounds": "GBP", "quid": "GBP"}
+_WORDS |= {"yen": "JPY", "yuan": "CNY", "won": "KRW", "rand": "ZAR", "naira": "NGN", "₦": "NGN"}
+_WORDS |= {"rupees": "INR", "rs": "INR", "zł": "PLN", "zloty": "PLN", "kč": "CZK", "lei": "RON"}
+_WORDS |= {"francs": "CHF", "forints": "HUF", "ft": "HUF", "reais": "BRL", "baht": "THB"}
+_WORDS |= {"lira": "TRY", "tl": "TRY", "₺": "TRY", "rm": "MYR", "ksh": "KES", "shekels": "ILS"}
 _DOLLAR_WORDS = ("dollar", "dollars", "bucks")
 
 
@@ -42,12 +46,17 @@ def parse_price(text: str, locale: str, currency: str) -> Price:
 
 def parse_currency(mark: str, locale: str, usual: str) -> str:
     """The ISO code for a code, symbol or word. "$" and "kr" mean `usual` where they can."""
-    from babel.numbers import is_currency
+    from babel.numbers import get_currency_name, is_currency
 
     mark = "$" if mark.casefold() in _DOLLAR_WORDS else mark.rstrip(".")
     if is_currency(mark.upper()):
         return mark.upper()
     if mark.casefold() in _symbols_of(usual, locale):
+        return usual
+    if (
+        mark.casefold().removesuffix("s")
+        in get_currency_name(usual, locale="en").casefold().split()[-1:]
+    ):
         return usual
     for name in (locale, "en_US", "en_GB"):
         for code, symbol in load_locale(name).currency_symbols.items():

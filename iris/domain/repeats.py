@@ -1,5 +1,6 @@
 """Repeat rules (RRULE values) that Iris itself follows or puts into words."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time
@@ -10,7 +11,7 @@ from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 
 from iris.domain.items import Task
-from iris.domain.times import DAY, WEEKDAYS, YEARS, When, at, day_of
+from iris.domain.times import DAY, MONTHS, WEEKDAYS, YEARS, When, at, day_of
 
 WORKING_DAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 STEP = "X-STEP"
@@ -131,10 +132,21 @@ def _count(parts: dict[str, str]) -> int:
 
 def describe_repeat(rule: str) -> str:
     parts = parts_of(rule)
+    text = how_often(parts)
+    if len(hours := parts.get("BYHOUR", "").split(",")) > 1:
+        text += f", {len(hours)} times from {hours[0]} h to {hours[-1]} h"
+    if last := re.match(r"\d{4}(0[1-9]|1[0-2])(\d\d)", parts.get("UNTIL", "")):
+        return f"{text} until {int(last[2])} {MONTHS[int(last[1]) - 1][:3].title()}"
+    return f"{text}, {_count(parts)} in all" if _count(parts) else text
+
+
+def how_often(parts: dict[str, str]) -> str:
     count = parts.get("INTERVAL", "1")
-    unit = UNITS.get(parts.get("FREQ", ""), "so often")
+    unit = (UNITS | {"HOURLY": "hour"}).get(parts.get("FREQ", ""), "so often")
     every = f"every {unit}" if count == "1" else f"every {count} {unit}s"
     codes = parts.get("BYDAY", "").split(",")
+    if codes == list(DAY_CODES[:5]) and (position := _POSITIONS.get(parts.get("BYSETPOS", ""))):
+        return f"{every} on the {position} working day"
     if count == "1" and codes == list(DAY_CODES[:5]):
         return f"every {parts[STEP]} working days" if STEP in parts else "every weekday"
     if days := ", ".join(_day_name(code) for code in codes if code[-2:] in DAY_CODES):

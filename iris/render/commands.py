@@ -19,9 +19,10 @@ _FIELD = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^]]*)\]")
 
 
-def offer(command: Command, fmt: Formatter) -> Reply:
+def offer(command: Command, fmt: Formatter, unread: str = "") -> Reply:
     """Ask whether to run the command."""
-    return confirm(f'Did you mean "{describe_command(command, fmt)}"?', yes=command)
+    doubt = [f'I could not read "{truncate(unread, 60)}".'] if unread else []
+    return confirm(*doubt, f'Did you mean "{describe_command(command, fmt)}"?', yes=command)
 
 
 def describe_command(command: Command, fmt: Formatter) -> str:
@@ -57,6 +58,8 @@ def _text(name: str, command: Command, fmt: Formatter) -> str:
         case Decimal():
             currency = getattr(command, "currency", None)
             return fmt.money(value, currency) if currency else str(value)
+        case tuple() if name == "tasks":
+            return "; ".join(describe_command(task, fmt).removeprefix("add ") for task in value)
         case tuple() if name == "times":
             return _times_text(value, fmt)
     if not value:
@@ -85,7 +88,7 @@ def _filter_text(group: TaskFilter, fmt: Formatter) -> str:
     kinds = group.overdue and "overdue", group.not_urgent and "less urgent", group.priority
     noun = "reminders" if group.reminders else "tasks"
     scope = group.tag and f"in #{group.tag}", group.due_on and f"due {fmt.day(group.due_on)}"
-    return " ".join(map(str, filter(None, [*kinds, noun, *scope])))
+    return " ".join(map(str, filter(None, [*kinds, group.words, noun, *scope])))
 
 
 def _times_text(times: tuple[tuple[int, time], ...], fmt: Formatter) -> str:

@@ -126,7 +126,9 @@ def _values(command: Command) -> Any:
         return {
             name: value
             for name, value in pairs
-            if value is not False and value != () and (name, value) != ("not_before", None)
+            if value is not False
+            and value != ()
+            and (value is not None or name not in ("not_before", "relative"))
         }
 
     return json.loads(json.dumps(asdict(command, dict_factory=without_unset), default=_plain))

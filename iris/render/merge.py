@@ -3,38 +3,51 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from iris.commands.tasks import Undo
 from iris.domain.items import Item
 from iris.reply import Choice, Line, Reply, paragraphs
+
+_LEFT_OPEN = "This part is not done. Send it again on its own:"
 
 
 def merge(replies: Sequence[Reply]) -> Reply:
     """Each list's numbers go on from the last one's, so that every number means one thing."""
     if len(replies) == 1:
         return replies[0]
+    question = next((reply for reply in replies if reply.is_question or reply.pending), None)
     numbered: dict[int, Item] = {}
-    groups = []
+    groups: list[list[Line]] = []
     choices: dict[str, Choice] = {}
-    for reply in replies:
+    # One question can be open at a time, and it comes last, next to its buttons.
+    ordered = sorted(replies, key=lambda reply: reply is question)
+    for before, reply in zip([None, *ordered], ordered, strict=False):
         offset = max(numbered, default=0)
         numbered |= {number + offset: item for number, item in reply.numbered.items()}
-        groups.append([_renumbered(line, offset) for line in reply.lines])
+        lines = [_renumbered(line, offset) for line in reply.lines]
+        if reply.is_question and reply is not question:
+            lines = [Line(_LEFT_OPEN, "warning"), *lines]
+        if before and _is_a_change(before) and _is_a_change(reply):
+            lines = [line for line in groups.pop() if line not in lines] + lines
+        groups.append(lines)
         # A button that names a number would name the wrong one.
         choices |= {c.label: c for c in reply.choices if not (offset and c.names_a_number)}
-    question = next(
-        (reply for reply in reversed(replies) if reply.is_question or reply.pending), None
-    )
+    changed = tuple(item for reply in replies if _is_a_change(reply) for item in reply.subject)
     is_deferred = any(reply.deferred for reply in replies)
     return Reply(
         paragraphs(*groups),
         numbered,
         question.choices if question and question.is_question else tuple(choices.values()),
-        subject=replies[-1].subject,
+        subject=tuple(dict.fromkeys(changed)) or replies[-1].subject,
         is_question=bool(question and question.is_question),
         pending=question.pending if question else None,
         picture=next((reply.picture for reply in replies if reply.picture), None),
         failed=all(reply.failed for reply in replies),
         deferred=(lambda: merge([reply.final() for reply in replies])) if is_deferred else None,
     )
+
+
+def _is_a_change(reply: Reply) -> bool:
+    return any(isinstance(choice.command, Undo) for choice in reply.choices)
 
 
 def _renumbered(line: Line, offset: int) -> Line:

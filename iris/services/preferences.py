@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import time
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from iris.config import Config
@@ -24,6 +25,7 @@ class Preferences:
     has_telegram: bool
     small_model: bool
     model_seconds: float
+    encoder_folder: Path | None
 
     @classmethod
     def of(cls, config: Config) -> "Preferences":
@@ -40,4 +42,5 @@ class Preferences:
             has_telegram=config.telegram.token is not None,
             small_model=config.llm.small_model,
             model_seconds=config.llm.timeout.total_seconds(),
+            encoder_folder=config.understanding.model,
         )

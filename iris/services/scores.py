@@ -65,7 +65,9 @@ class Scores:
         for logged in self._store.changes.since(start_of(day, now.tzinfo)):
             on_the_day = logged.at.astimezone(now.tzinfo).date() == day
             match logged.step.change:
-                case TaskChange(before=Task() as task, after=Task(done=True)) if on_the_day:
+                case TaskChange(before=Task() as task, after=Task(done=True), skipped=False) if (
+                    on_the_day
+                ):
                     finished[task.id] = task.title, self._rules().minutes_for(task)
                 case TaskChange(before=Task() as task, after=None | Task(done=True)):
                     otherwise.add(task.id)

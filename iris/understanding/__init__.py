@@ -1,5 +1,1 @@
-"""Text to intent. Nothing here reads or changes any data."""
-
-from iris.understanding.router import route
-
-__all__ = ["route"]
+"""From a message to commands. Learned heads say what is meant, and a grammar reads the details."""

@@ -2,40 +2,59 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_lowercase
+from typing import Any
 
-from iris.commands import Command, Dismiss
+from iris.commands import Command, Dismiss, ItemSelector
 from iris.reply import Choice
 from iris.understanding.grammar.numbers import ORDINALS
 
-_YES = re.compile(
-    r"(?:yes|y|yep|yeah|yup|sure|ok|okay|do it|go ahead|go on|confirm|add it|please do|👍)"
-    r"(?: please| do it)?"
-)
-_POSITION = re.compile(
-    r"(?:(?:the|option|number|take|i'll|use|let's|lets|go with|go for|do|ok|pick) )*(\w+)"
-    r"(?: one)?(?: please)?"
-)
+_YES = ("yes", "y", "ok", "👍")
+_EVERY_ONE = {"all", "both", "every", "each", "lot"}
+_POSITIONS = ORDINALS | {"top": 1, "former": 1, "one": 1, "two": 2, "three": 3, "last": -1}
+_POSITIONS |= {letter: number for number, letter in enumerate(ascii_lowercase[:8], 1)}
+_POSITIONS |= {"latter": -1, "bottom": -1} | {str(number): number for number in range(1, 9)}
+_POSITIONS |= {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
 
 
-def chosen(text: str, choices: Sequence[Choice], *, asked: bool) -> Command | None:
-    """A label always picks its choice. After a question, so do "yes", "b" and "the second one"."""
-    said = " ".join(re.findall(r"[\w':👍]+", text.casefold()))
-    labels = {" ".join(re.findall(r"[\w':]+", c.label.casefold())): c.command for c in choices}
-    if said in labels or not asked:
-        return labels.get(said)
+def chosen(text: str, choices: Sequence[Choice], *, asked: bool, kind: str) -> Command | None:
+    """A label always picks its choice. After a question, so do "yes", "b" and "the second one".
+
+    `kind` is what the message is taken for on its own.
+    """
+    words = _words(text)
+    labelled = next((c.command for c in choices if _words(c.label) == words), None)
     options = [choice for choice in choices if not isinstance(choice.command, Dismiss)]
-    if _YES.fullmatch(said):
+    if labelled or not asked or not options:
+        return labelled
+    if kind == "yes" or " ".join(words) in _YES:
         return options[0].command if len(options) == 1 or options[0].is_default else None
-    if match := _POSITION.fullmatch(said):
-        word = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", match[1])
-        letters = {letter: number for number, letter in enumerate(ascii_lowercase, 1)}
-        names = ORDINALS | letters | {"last": len(options)}
-        position = int(word) if word.isdecimal() and len(word) < 3 else names.get(word, 0)
-        if 1 <= position <= len(options):
-            return options[position - 1].command
-    words = set(said.split()) - {"the", "one"}
-    named = [
-        c for c in options if words and words <= set(re.findall(r"[\w']+", c.label.casefold()))
-    ]
-    return named[0].command if len(named) == 1 else None
+    if kind == "choice" or len(words) == 1:
+        named = [word for word in words if word in _POSITIONS]
+        named = [word for word in named if word != "one"] or (
+            named if len(words) < 3 and words[0] != "the" else []
+        )
+        numbers = [_POSITIONS[word] for word in named]
+        if all(number <= len(options) for number in numbers):
+            picked = [options[number - (number > 0)] for number in numbers]
+            if picked := picked or (options if _EVERY_ONE & set(words) else []):
+                return _together([choice.command for choice in picked])
+    wanted = set(words) - {"the", "one"}
+    found = [c for c in options if wanted and wanted <= set(_words(c.label))]
+    return found[0].command if len(found) == 1 else None
+
+
+def _together(commands: Sequence[Any]) -> Command | None:
+    """One command for all their items, if they differ in nothing else."""
+    first: Command = commands[0]
+    picks = [getattr(command, "pick", ItemSelector()) for command in commands]
+    if len(commands) == 1 or not all(pick.items for pick in picks):
+        return first if len(commands) == 1 else None
+    items = tuple(dict.fromkeys(item for pick in picks for item in pick.items))
+    together: Command = replace(commands[0], pick=ItemSelector(items=items))
+    return together
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w':👍]+", text.casefold())

@@ -8,12 +8,14 @@ from functools import cache
 from typing import NamedTuple
 
 from iris.understanding.spelling import correct_spelling
+from iris.understanding.words import split_words
 
 TAKEN = "¶"
 """Stands in `text` for a word that has been taken."""
 LITERAL = "¤"
 """Stands in `text` for a quotation or a link, in which nothing is looked for."""
-_TOKEN = re.compile(r"""(?P<literal>"[^"]*"|“[^”]*”|\S+://\S+|www\.\S+)|\S*[^\s,.;:?!]|[,.;:?!]+""")
+END = rf"(?=(?: [{TAKEN},.;?!]+)*$)"
+START = rf"^(?:{TAKEN} )*"
 _LOOSE_END = re.compile(r"^[\s,.;:?!–—-]+|[\s,.;:–—-]+$")
 
 
@@ -38,8 +40,8 @@ class Phrase:
     now: datetime
     locale: str
     currency: str
-    may_name_routine: bool = True
-    """False to find what the words mean if "brief" is only a part of some title."""
+    has_title: bool = True
+    """Details then count only where they are plainly no part of the title."""
     _tokens: list[_Token] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -48,17 +50,21 @@ class Phrase:
                 LITERAL if m["literal"] else correct_spelling(m[0].lower().replace("’", "'")),
                 *m.span(),
             )
-            for m in _TOKEN.finditer(self.original)
+            for m in split_words(self.original)
         ]
         self.text = " ".join(token.word for token in self._tokens)
 
     def copy(self) -> "Phrase":
         return Phrase(
-            self.original, self.now, self.locale, self.currency, self.may_name_routine, self._tokens
+            self.original, self.now, self.locale, self.currency, self.has_title, self._tokens
         )
 
     def with_text(self, text: str) -> "Phrase":
-        return Phrase(text, self.now, self.locale, self.currency, self.may_name_routine)
+        return Phrase(text, self.now, self.locale, self.currency, self.has_title)
+
+    def stands_alone(self, match: re.Match[str]) -> bool:
+        """Whether it ends its clause. "The 3rd" does; "the 3rd floor" does not."""
+        return not self.has_title or bool(_CONNECTIVE.match(match.string, match.end()))
 
     def find_all(self, pattern: str) -> Iterator[re.Match[str]]:
         return _compiled(pattern).finditer(self.text)
@@ -83,6 +89,11 @@ class Phrase:
             self._tokens[index] = self._tokens[index]._replace(word=TAKEN)
         self.text = " ".join(token.word for token in self._tokens)
 
+    def keep_only(self, text: str) -> None:
+        """Go on with these words in place of the message's own."""
+        self.original, self._tokens = text, []
+        self.__post_init__()
+
     def typed(self, match: re.Match[str], group: int | str = 0) -> str:
         """What the owner wrote where a group matched."""
         return self.slices(self._indexes(match, group))
@@ -94,10 +105,6 @@ class Phrase:
     def rest(self) -> str:
         left = [index for index, token in enumerate(self._tokens) if token.word != TAKEN]
         return self.slices(left)
-
-    def taken_since(self, earlier: "Phrase") -> list[int]:
-        pairs = enumerate(zip(self._tokens, earlier._tokens, strict=True))
-        return [index for index, (token, was) in pairs if token != was]
 
     def _indexes(self, match: re.Match[str], group: int | str) -> list[int]:
         text = match[group] or ""
@@ -119,8 +126,3 @@ _CONNECTIVE = re.compile(
     rf" (?:[{TAKEN},.;:?!#+-]|\d|(?:to|at|for|and|or|with|in|on|from|by|about|that|i|if|when|so|but"
     r"|before|after|around|every|until|morning|afternoon|evening|night|noon|re|p\d)\b)|$"
 )
-
-
-def stands_alone(match: re.Match[str]) -> bool:
-    """Whether it ends its clause. "The 3rd" does; "the 3rd floor" does not."""
-    return bool(_CONNECTIVE.match(match.string, match.end()))

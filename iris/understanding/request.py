@@ -1,97 +1,124 @@
-"""One request: its politeness taken off, its mood read, and the rules tried in turn."""
+"""One request of a message, with its words sorted into title, target and details."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from iris.commands import Command, Dismiss, Unclear, Unknown
-from iris.commands.finance import AskPaid, ChangeBill, ListBills, PayBill, SkipBill
-from iris.commands.planner import RunningLate, TookTime
-from iris.commands.routines import ChangeRoutine, ExplainDelivery, Travel
-from iris.commands.tasks import FinishTask, ListTasks, ReopenTask
-from iris.domain.errors import IrisError
-from iris.understanding.lexicon import (
-    END,
-    FORGOTTEN,
-    NUMBERS,
-    POLITE_CLOSING,
-    POLITE_OPENING,
-    QUESTION,
-    SHOW,
-    START,
-    WISH,
-)
-from iris.understanding.paraphrases import rewrite
+from iris.understanding.grammar.quick_add import title_of
+from iris.understanding.grammar.spoken import plain_details
 from iris.understanding.phrase import Phrase
-from iris.understanding.rules import order, small_talk
-from iris.understanding.rules.routine_requests import BRIEF
+from iris.understanding.pieces import Piece, Role
 
-_NEGATED = (
-    r"^(?:(?:i|you) )?(?:don't|do not|never|no need (?:to|for)|stop|won't|shouldn't|not)"
-    r"(?! (?:let me )?forget)"
+_LINKING_WORDS = (
+    r"to|at|on|in|for|by|from|of|the|an?|and|or|this|that|it|its|it's|is|be|about|around|approx"
+    r"|between|until|till|before|due|starting|starts?|now|then|later|earlier|sooner|back|forward|up"
+    r"|out|long|instead|same|time|day|all|every|repeat\w*|more|another|extra|over|during|though"
+    r"|ends?|ending|next|rest|total|each|please|after|late|my|i|job|worth"
+    r"|once|full|through|comes?|goes|paid|renews?|when|they|itself|priority|[,.;:?!@–>-]+"
 )
-_ASKS = rf"^(?:(?:{WISH}) )?(?:{SHOW})|^(?:{QUESTION})|{FORGOTTEN}|what (?:was|is) it{END}"
-_ONLY_SEEMS_TO_ASK = (
-    rf"^check .* off|^when it.* remind me|^did (?:{NUMBERS}|the \w+){END}"
-    rf"|^have my .* (?:come|arrive)"
-)
-_DOUBTS = (
-    r"^(?!.*(?:can|could|would|will) (?:you|we)|.*please|.*mark ).*(?:\?\S*|or not|or what"
-    r"|didn't i|haven't i)$|(?:see|check) (?:if|whether)"
-)
+_ASIDE_OPENING = r"\b(?:after|before|at|on|during|when|once) (?:(?:the|my|i|they) )?"
+_NO_ASIDE = r"\d|hour|min|day|week|month|year|night\W+before|list"
+_NAMES = {Role.TITLE, Role.TARGET}
+_LEADS = re.compile(r"\b(?:at|by|before|until|till|for|from|in|every|next|this)\s*$", re.I)
 
 
-def read_request(whole: Phrase) -> Command:
-    phrase = strip_politeness(whole)
-    phrase = rewrite(phrase) or phrase
-    if social := small_talk.read(whole, phrase):
-        return social
-    asks = phrase.has(_ASKS) and not phrase.has(_ONLY_SEEMS_TO_ASK)
-    rules = order.QUESTIONS if asks else [*order.WRITES, *order.READS]
-    if is_negated(phrase):
-        return _negated(phrase, rules)
-    command = _first(phrase, rules) or Unknown()
-    if command.writes and not hasattr(command, "title") and phrase.has("except|apart from|but not"):
-        return Unclear('I cannot leave some out yet. Name the ones you mean, as in "done 1 and 3".')
-    return _as_a_question(command) if whole.has(_DOUBTS) else command
+@dataclass(frozen=True)
+class Request:
+    """Reading a detail takes it out of `details`, so what stays there was not understood."""
+
+    pieces: Sequence[Piece]
+    message: Phrase
+    """It gives the time, locale and currency."""
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces).strip()
+
+    def words(self, *roles: Role) -> Phrase:
+        texts = (piece.text.strip(" ,;") for piece in self.pieces if piece.role in roles)
+        return self.message.with_text(" ".join(texts))
+
+    @property
+    def name(self) -> Phrase:
+        """Title and target as one, for a kind that has only one of them."""
+        return self.words(Role.TITLE, Role.TARGET)
+
+    @property
+    def title(self) -> str:
+        """A few unmarked words within it, such as "for", are a part of it."""
+        roles = [piece.role for piece in self.pieces]
+        texts = []
+        for n, piece in enumerate(self.pieces):
+            is_within = (
+                n > 0
+                and {*roles[n - 1 : n], *roles[n + 1 : n + 2]} <= _NAMES
+                and n + 1 < len(roles)
+            )
+            if piece.role in _NAMES or (
+                piece.role is Role.OTHER and is_within and _is_a_link(piece.text)
+            ):
+                texts.append(
+                    piece.text
+                    if n + 1 < len(roles) and roles[n + 1] is Role.OTHER
+                    else piece.text + " "
+                )
+            else:
+                texts.append(" ")
+        return title_of(self.message.with_text(re.sub(r"[\s,;]+$|(?<=\s)\s+", "", "".join(texts))))
+
+    @cached_property
+    def details(self) -> Phrase:
+        return self.as_details(*self._detail_texts())
+
+    def as_details(self, *texts: str) -> Phrase:
+        plain = " ".join(map(plain_details, texts))
+        return replace(self.message, has_title=False).with_text(plain)
+
+    def says(self, pattern: str) -> bool:
+        """Whether these words occur outside the title and target."""
+        return bool(self.words(Role.OTHER, Role.DETAIL).has(pattern))
+
+    def unread(self) -> str:
+        return _unread(self.details)
+
+    def with_details(self, text: str) -> "Request":
+        others = [piece for piece in self.pieces if piece.role is not Role.DETAIL]
+        return replace(self, pieces=[*others, Piece(Role.OTHER, " . "), Piece(Role.DETAIL, text)])
+
+    def keeping_in_title(self, read: Callable[[Phrase], object]) -> "Request":
+        """A detail that holds nothing to read, such as "after work", joins the title."""
+
+        def sorted_anew(piece: Piece) -> list[Piece]:
+            if piece.role is not Role.DETAIL:
+                return [piece]
+            read(details := self.as_details(piece.text))
+            words = r"\W+".join(map(re.escape, _unread(details).split()))
+            if not words or re.search(_NO_ASIDE, words):
+                return [piece]
+            if not (aside := re.search(rf"(?:{_ASIDE_OPENING})?\b{words}\b", piece.text, re.I)):
+                return [piece]
+            rest = piece.text.replace(aside[0], " ")
+            return [Piece(Role.TITLE, f"{aside[0]} "), Piece(Role.DETAIL, rest)]
+
+        pieces = [each for piece in self.pieces for each in sorted_anew(piece)]
+        return replace(self, pieces=pieces if self.title else self.pieces)
+
+    def _detail_texts(self) -> Iterator[str]:
+        """A word such as "by" just before a detail belongs to it."""
+        for before, piece in zip([None, *self.pieces], self.pieces, strict=False):
+            if piece.role is Role.DETAIL:
+                lead = before and before.role is Role.OTHER and _LEADS.search(before.text)
+                yield (lead[0] if lead else "") + piece.text.strip(" ,;")
 
 
-def strip_politeness(phrase: Phrase) -> Phrase:
-    """Without the politeness around the request."""
-    phrase = phrase.copy()
-    phrase.take_all(rf"{START}(?:{POLITE_OPENING})|(?<!^)(?:{POLITE_CLOSING}){END}")
-    return phrase.trimmed()
+def _is_a_link(text: str) -> bool:
+    carrier = re.search(r"(?i)[.?!]|remind|calendar|schedule|list|please|called|event", text)
+    return len(text.split()) <= 3 and not carrier
 
 
-def is_negated(phrase: Phrase) -> bool:
-    return bool(strip_politeness(phrase).has(_NEGATED))
-
-
-def _negated(phrase: Phrase, rules: Sequence[order.Rule]) -> Command:
-    may_be_a_wish = phrase.has(rf"^not|^i|anymore|^stop (?:reminding|tracking)|{BRIEF}")
-    if may_be_a_wish and (wish := _first(phrase, order.NEGATIONS)):
-        return wish
-    phrase.take(rf"{_NEGATED}(?: (?:want|need)(?: you)? to)?")
-    return Dismiss() if _first(phrase.trimmed(), rules) else Unknown()
-
-
-def _as_a_question(command: Command) -> Command:
-    """With a question mark, "rent paid" reports nothing. An order such as "add milk" stands."""
-    match command:
-        case PayBill(pick=pick, period=period):
-            return AskPaid(re.sub(r",? (?:right|or not|or what)$", "", pick.words), period)
-        case ChangeBill(pick=pick) | SkipBill(pick=pick):
-            return ListBills(words=pick.words)
-        case FinishTask(pick=pick) | ReopenTask(pick=pick):
-            return ListTasks(pick.words)
-        case ChangeRoutine(action="skip" | "delete"):
-            return ExplainDelivery()
-        case Travel() | RunningLate() | TookTime():
-            return Unknown()
-    return command
-
-
-def _first(phrase: Phrase, rules: Sequence[order.Rule]) -> Command | None:
-    try:
-        return next(filter(None, (rule(phrase.copy()) for rule in rules)), None)
-    except IrisError as error:
-        return Unclear(str(error))
+def _unread(details: Phrase) -> str:
+    rest = details.copy()
+    for match in list(rest.find_all(_LINKING_WORDS)):
+        rest.take(re.escape(match[0]))
+    return rest.rest()

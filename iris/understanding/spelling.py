@@ -1,4 +1,4 @@
-"""Mending slips in the words that the router listens for. A title always keeps its own spelling."""
+"""Mending slips and short forms in common words. A title keeps its own spelling."""
 
 from functools import lru_cache
 
@@ -23,7 +23,7 @@ _SPELLINGS = {
     "tomorrow": "tmrw tmr tmw tmrrw tmoro tomoz tomo tomoro 2moro 2morrow 2mrw 2moz",
     "tomorrow's": "tomorrows tmrws tmrw's",
     "today": "tody 2day tday tdy",
-    "today's": "todays",
+    "today's": "todays tonights tonight's",
     "tonight": "tonite 2nite 2night",
     "yesterday": "yday yest",
     "wednesday": "wensday wendsday wednsday",
@@ -53,7 +53,6 @@ _SPELLINGS = {
     "your": "ur",
     "i'm": "im",
     "i've": "ive",
-    "are": "r",
     "have": "hav",
     "should": "shud shld",
     "don't": "dont",
@@ -82,18 +81,14 @@ _SPELLINGS = {
     "calendar": "cal",
     "bills": "bils",
     "free": "fre",
-    "plan": "pln",
     "done": "dun dne",
     "paid": "pd payed",
     "move": "mv mve",
     "cancel": "cxl",
-    "delete": "del rm",
     "reschedule": "resched",
     "skip": "skp",
     "find": "fnd",
     "send": "snd",
-    "->": "→ => -->",
-    "✓": "✔ ✔️ ✅ ☑️",
 }
 _SHORT_FORMS = {form: word for word, forms in _SPELLINGS.items() for form in forms.split()}
 _OTHER_WORDS = frozenset(

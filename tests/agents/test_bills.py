@@ -132,7 +132,7 @@ def test_a_repeat_beyond_the_calendar_is_refused_and_one_that_is_stored_breaks_n
     assert "up to 50 years" in home.text("chat", "add bill r 5 every 9999 years from tomorrow")
     today = home.now.date()
     terms = BillTerms(
-        name="r",
+        name="rates",
         amount=Decimal(5),
         currency="EUR",
         first_due=today,
@@ -141,6 +141,6 @@ def test_a_repeat_beyond_the_calendar_is_refused_and_one_that_is_stored_breaks_n
     home.open().store.records.put(
         RecordKind.BILLS, "r", TrackedBill("r", LOCAL_SOURCE, terms, today)
     )
-    assert home.titles() == ["r"]
-    home.text("chat", "paid r")
+    assert home.titles() == ["rates"]
+    home.text("chat", "paid rates")
     assert home.titles() == []

@@ -14,9 +14,9 @@ def routines(home):
     [
         ("drop the design brief", "drop_task", "Dropped: write the design brief"),
         ("move the design brief to 4pm", "move_task", "Moved: write the design brief"),
-        ("move the client briefing to 3pm", "move_task", "Moved: client briefing · today 15:00"),
-        ("cancel the client briefing", "drop_task", "Cancelled: client briefing"),
-        ("delete the budget briefing", "drop_task", "I found no open task"),
+        ("move the client briefing to 3pm", "move_event", "Moved: client briefing · today 15:00"),
+        ("cancel the client briefing", "cancel_event", "Cancelled: client briefing"),
+        ("delete the budget briefing", "cancel_event", "I found no event"),
         ("pause the budget briefing", "change_routine", "I found no routine"),
     ],
 )

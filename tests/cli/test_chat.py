@@ -27,9 +27,9 @@ def test_add_takes_one_task_a_line(home):
 
 def test_a_dry_run_reports_what_the_real_turn_does_with_a_model(home, model):
     model.script = [{"intent": "none"}]
-    assert home.json("chat", "--dry-run", "sort my day out")["intent"] == "open_question"
+    assert home.json("chat", "--dry-run", "sing me a song")["intent"] == "open_question"
     assert model.prompts == []
-    assert home.json("chat", "sort my day out")["intent"] == "open_question"
+    assert home.json("chat", "sing me a song")["intent"] == "open_question"
 
 
 def test_a_dry_run_sees_the_open_question_and_leaves_it_open(home):

@@ -14,8 +14,8 @@ from iris.commands.tasks import AddTask, AddTasks
 from iris.conversation import Message
 from iris.render.commands import describe_command
 from iris.render.formatter import Formatter
-from iris.understanding import route
 from tests.support.home import TUESDAY
+from tests.support.reading import route
 
 COMMANDS = all_commands()
 

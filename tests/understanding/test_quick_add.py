@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from iris.render.json import turn_json
 from iris.reply import say
-from iris.understanding import route
 from tests.support.home import BERLIN
+from tests.support.reading import route
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/quick_add.json").read_text())["cases"]
 WEDNESDAY = datetime(2027, 1, 13, 10, tzinfo=BERLIN)

@@ -1,24 +1,23 @@
-"""One open question: sorting it, the loop of tools, and checking the answer."""
+"""One open question: the loop of tools, and checking the answer."""
 
 import logging
-from dataclasses import fields, replace
-from datetime import date
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Literal
 
 from pydantic import BaseModel
 
 from iris.agents.ask.model_tools import specifications, use_tool
 from iris.agents.ask.tool_context import MOST_ROWS, ToolContext
 from iris.agents.ask.tools import SCENARIO
+from iris.agents.ask.triage import triage
 from iris.agents.registry import read_without_model
-from iris.agents.selection import select_items
+from iris.agents.selection import select_items, with_selector
 from iris.agents.turn import Turn
-from iris.commands import Command, ItemSelector, Period, Unknown
+from iris.commands import Command, ItemSelector
 from iris.commands.planner import ExplainItem, PlanDay
-from iris.commands.registry import all_commands
-from iris.commands.tasks import Destination
+from iris.commands.registry import check_limits
+from iris.commands.tasks import ReopenTask
 from iris.domain.llm import LlmCall, ToolCall
-from iris.domain.times import YEARS
 from iris.llm.exchange import Budget, ChatMessage, Exchange, initial_messages
 from iris.llm.narration import redacted_message
 from iris.llm.verifier import verify
@@ -32,17 +31,6 @@ CALLS, TOKENS = 8, 40_000
 MOST_TOOL_CALLS = 4
 """In one answer of the model."""
 MOST_STATEMENTS = 6
-
-
-_PICKABLE = {name: kind for name, kind in all_commands().items() if kind.model_may_pick}
-
-
-class Triage(BaseModel):
-    """The model's first look at a message: a command, "ask" to investigate, or "none"."""
-
-    intent: Literal[(*_PICKABLE, "ask", "none")]  # type: ignore[valid-type]
-    day: date | None = None
-    words: str = ""
 
 
 class Statement(BaseModel):
@@ -64,11 +52,9 @@ def answer_question(question: str, turn: Turn, llm_call: LlmCall) -> Reply:
     budget = Budget(CALLS, TOKENS, turn.preferences.model_seconds)
     exchange = Exchange(llm_call, budget.halved() if is_small else budget)
     asked = {"today": f"{turn.today:%A %Y-%m-%d}", "message": question}
-    triage = exchange.ask(initial_messages("triage-1", asked), Triage)
-    day = triage.day if triage.day and triage.day.year in YEARS else None
-    if triage.intent != "ask":
-        command = _picked(triage, day, question, turn)
-        return offer(command, turn.format) if command.writes else read_without_model(command, turn)
+    command, day = triage(question, turn, exchange)
+    if command:
+        return _answered(command, turn)
     context = ToolContext(turn, question, MOST_ROWS // 2 if is_small else MOST_ROWS)
     messages = initial_messages("ask-1", asked | {"facts": context.day_facts(day or turn.today)})
     try:
@@ -78,21 +64,20 @@ def answer_question(question: str, turn: Turn, llm_call: LlmCall) -> Reply:
         return _verified_reply(Conclusion(statements=[]), context)
 
 
-def _picked(triage: Triage, day: date | None, question: str, turn: Turn) -> Command:
-    """The command that the model chose. The words of a change must be the owner's own."""
-    if not (kind := _PICKABLE.get(triage.intent)):
-        return Unknown()
-    names = {field.name for field in fields(kind)}
-    start = question.lower().find(triage.words.strip().lower())
-    words = question[start : start + len(triage.words.strip())] if start >= 0 else ""
-    if (kind.writes and not words) or ("to" in names and not day):
-        return Unknown()
-    values: dict[str, Any] = {"day": day, "due": day, "to": Destination(day), "title": words}
-    values["period"] = Period(day, day) if day else None
-    if "pick" in names:
-        items = select_items(ItemSelector(words=words), turn, ExplainItem, ["task"])
-        values["pick"] = ItemSelector.of(*items)
-    return kind(**{name: value for name, value in values.items() if name in names})
+def _answered(command: Command, turn: Turn) -> Reply:
+    """A change that the model chose waits for a yes, which names the very item."""
+    check_limits(command)
+    if not command.writes:
+        return read_without_model(command, turn)
+    pick = getattr(command, "pick", ItemSelector())
+    if (
+        pick.words
+        and command.agent in ("tasks", "calendar")
+        and not isinstance(command, ReopenTask)
+    ):
+        items = select_items(pick, turn, ExplainItem, ["task", "event"])
+        command = with_selector(command)(ItemSelector.of(*items))
+    return offer(command, turn.format)
 
 
 def _investigate(messages: list[ChatMessage], context: ToolContext, exchange: Exchange) -> Reply:

@@ -17,7 +17,7 @@ from iris.commands.calendar import (
     MoveEvent,
 )
 from iris.domain.changes import LOCAL_SOURCE
-from iris.domain.items import USUAL_EVENT_MINUTES, Event, ItemRef
+from iris.domain.items import USUAL_EVENT_MINUTES, Event, ItemRef, Task
 from iris.domain.matching import Match, match
 from iris.domain.times import DAY, WEEK, When, after, at
 from iris.render.formatter import pluralise, truncate
@@ -80,7 +80,12 @@ def move(command: MoveEvent, turn: Turn) -> Reply:
 @handler
 def cancel(command: CancelEvent, turn: Turn) -> Reply:
     items = select_items(command.pick, turn, with_selector(command), ["event", "task"])
-    todo = [change_builders.remove(item, turn, whole_series=command.whole_series) for item in items]
+    todo = [
+        change_builders.skip(item, turn)
+        if isinstance(item, Task) and item.repeats and command.pick.day
+        else change_builders.remove(item, turn, whole_series=command.whole_series)
+        for item in items
+    ]
     return apply_changes(todo, turn)
 
 

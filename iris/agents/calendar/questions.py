@@ -1,23 +1,25 @@
 """Questions about events."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 
 from iris.agents.calendar.periods import YEAR, events_in
 from iris.agents.registry import handler
-from iris.agents.selection import upcoming
+from iris.agents.selection import SEARCHED, is_at, select_items, upcoming, with_selector
 from iris.agents.turn import Turn
 from iris.commands import Period
 from iris.commands.calendar import (
+    EventDetails,
     FindEvent,
     ShowAgenda,
 )
 from iris.commands.planner import PlanDay
-from iris.domain.items import Event, Item
+from iris.domain.items import Event, Item, ItemRef
 from iris.domain.matching import Match, match
 from iris.domain.routines import city
 from iris.domain.times import WEEK, day_of
-from iris.render.formatter import capitalised, join_parts, pluralise, truncate
+from iris.render.formatter import capitalised, join_parts, join_words, pluralise, truncate
 from iris.render.items import describe, event_text
 from iris.render.lists import ListRow, numbered_list
 from iris.reply import Choice, Line, Reply, say
@@ -66,6 +68,34 @@ def find(command: FindEvent, turn: Turn) -> Reply:
     what = f"event like {name}" if command.words else "event"
     when = turn.format.period(command.period) if command.period else "in the coming year"
     return say(f"I found no {what} {when}.", *notes)
+
+
+@handler
+def give_details(command: EventDetails, turn: Turn) -> Reply:
+    pick, fmt, notes = command.pick, turn.format, []
+    if command.which is None:
+        found = select_items(pick, turn, with_selector(command), ["event"])
+    else:
+        day = command.day or (None if command.which == "next" else turn.today)
+        snapshot, events = events_in(Period(day or turn.today, day or turn.today + SEARCHED), turn)
+        events = [e for e in (events if day else upcoming(events, turn.now)) if is_at(e, pick)]
+        found = _matching(pick.words, [e for e in events if pick.words or not e.all_day])
+        notes = turn.caveats(snapshot, "event")
+        if not found:
+            like = f' like "{truncate(pick.words, 60)}"' if pick.words else ""
+            return say(f"I found no event{like}{f' for {fmt.day(day)}' if day else ''}.", *notes)
+    item = found[-1 if command.which == "last" else 0]
+    facts = []
+    if isinstance(item, Event):
+        known = {
+            "Place": item.location,
+            "Guests": item.attendees and join_words(item.attendees, most=12),
+            "Link": item.link,
+        }
+        facts = [Line(f"{name}: {text}") for name, text in known.items() if text]
+        missing = [name.lower() for name, text in known.items() if not text]
+        facts += [Line(f"It names no {join_words(missing, 'or')}.", "faint")] if missing else []
+    return replace(say(describe(item, fmt), *facts, *notes), subject=(ItemRef.of(item),))
 
 
 def _found_text(item: Item, turn: Turn) -> str:

@@ -101,6 +101,8 @@ def skip(command: SkipBill, turn: Turn) -> Reply:
 def change(command: ChangeBill, turn: Turn) -> Reply:
     bill, due = select_bills(command.pick, None, turn, with_selector(command))[0]
     _check_currency(command.currency, bill)
+    if command == ChangeBill(command.pick):
+        return refuse("I can give a bill a new price, an end, a cancel-by date or autopay.")
     was = turn.items.amendment(bill.id)
     prices = dict(was.new_prices)
     if command.amount is not None:

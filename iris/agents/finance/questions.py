@@ -14,6 +14,7 @@ from iris.commands.finance import (
     AskPaid,
     ListBills,
     MoveMoney,
+    PaidTotal,
     PayBill,
     YearlyCost,
 )
@@ -26,8 +27,8 @@ from iris.render.bills import due_row, payment_text, render_bills
 from iris.render.caveats import caveats
 from iris.render.formatter import join_parts, truncate
 from iris.render.items import total_text, totals_text
-from iris.render.lists import ListRow, numbered_list
-from iris.reply import Choice, Line, Reply, paragraphs, say
+from iris.render.lists import ONE_SCREEN, ListRow, numbered_list
+from iris.reply import Choice, Line, Reply, at_most, paragraphs, say
 
 MONTH_AHEAD = 30 * DAY
 
@@ -99,6 +100,26 @@ def _last_payment_text(bill: TrackedBill, period: Period | None, turn: Turn) -> 
     if not found:
         return f"I have no record of a payment for {truncate(bill.terms.name)}."
     return payment_text(max(found, key=lambda payment: payment.due), turn.format)
+
+
+@handler
+def paid_total(command: PaidTotal, turn: Turn) -> Reply:
+    bills, sources = turn.items.bills(turn.now)
+    fmt, period = turn.format, command.period or Period(turn.today.replace(day=1), turn.today)
+    made = [
+        (payment, replace(bill.occurrence(payment.due), amount=payment.amount, approximate=False))
+        for bill in named_bills(command.words, bills) or bills
+        for payment in bill.payments
+        if payment.amount is not None and period.holds(payment.on)
+    ]
+    total = total_text([bill for _, bill in made], fmt) or "no payment"
+    lines = (Line(payment_text(payment, fmt)) for payment, _ in sorted(made, key=lambda m: m[0].on))
+    return say(
+        Line(f"Recorded for {fmt.period(period)}: {total}", "heading"),
+        *at_most(ONE_SCREEN, lines),
+        Line("Autopay counts only where you told me that it was paid.", "faint"),
+        *caveats(sources, fmt),
+    )
 
 
 @handler

@@ -33,6 +33,8 @@ def select_bills(
         if not dues:
             why = _nothing_open(pick.words, named, period, turn)
             raise NeedsClarificationError(refuse(why, *caveats(sources, turn.format)))
+        if len({due.title for due in dues}) == 1:  # one bill that falls due on several days
+            dues = [min(dues, key=lambda due: due.due)]
         items = [choose_one(score, dues, turn, ask_again)]
     else:
         items = select_items(pick, turn, ask_again, ["bill"])

@@ -8,7 +8,7 @@ from iris.agents.selection import upcoming
 from iris.agents.turn import Turn
 from iris.commands import Dismiss, Period
 from iris.commands.calendar import AddEvent
-from iris.commands.planner import FillTime, FindTime, WhatsNext
+from iris.commands.planner import FillTime, FindTime, SuggestTask, WhatsNext
 from iris.domain.hours import Hours
 from iris.domain.items import Task
 from iris.domain.matching import Match, best_matches
@@ -44,6 +44,28 @@ def whats_next(command: WhatsNext, turn: Turn) -> Reply:
 
 
 @handler
+def suggest_one(command: SuggestTask, turn: Turn) -> Reply:
+    """The plan's next task, or its shortest, that the owner has not turned down."""
+    forecast, rules = turn.forecast(), turn.rules
+    planned = sorted((b[0] for b in forecast.schedule.blocks.values()), key=attrgetter("start"))
+    tasks = {task.id: task for task in (*(b.task for b in planned), *forecast.snapshot.tasks)}
+    open_now = [t for t in tasks.values() if not _waits(t, turn) and t.id not in command.passed]
+    if command.quick:
+        open_now.sort(key=rules.minutes_for)
+    notes = turn.caveats(forecast.snapshot, "task")
+    if not (task := next(iter(open_now[command.another :]), None)):
+        return say(f"I see no{' other' if tasks else ''} task that you can start now.", *notes)
+    row, other = ListRow(task, task_text(task, turn.format)), (*command.passed, task.id)
+    related = [Choice("Something else", SuggestTask(command.quick, passed=other))]
+    title = "Something quick" if command.quick else "One thing"
+    return numbered_list(title, [row], turn.format, notes=notes, related=related)
+
+
+def _waits(task: Task, turn: Turn) -> bool:
+    return task.starts_after(turn.today) or (task.fixed and not task.is_overdue(turn.now))
+
+
+@handler
 def fill_time(command: FillTime, turn: Turn) -> Reply:
     snapshot, now = turn.forecast().snapshot, turn.now
     minutes, title = command.minutes, f"For {length(command.minutes)}"
@@ -53,8 +75,7 @@ def fill_time(command: FillTime, turn: Turn) -> Reply:
             minutes, title = left, f"For the {length(left)} until {truncate(event.title, 40)}"
 
     def fits(task: Task) -> bool:
-        waits = task.starts_after(turn.today) or (task.fixed and not task.is_overdue(now))
-        return turn.rules.minutes_for(task) <= minutes and not waits
+        return turn.rules.minutes_for(task) <= minutes and not _waits(task, turn)
 
     def urgency(task: Task) -> tuple[object, ...]:
         deadline = task.deadline(now.tzinfo)

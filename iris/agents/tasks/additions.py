@@ -1,15 +1,18 @@
 """New tasks and reminders."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from iris.agents import change_builders
 from iris.agents.apply import apply_changes, scheduler_warning
 from iris.agents.registry import handler
+from iris.agents.selection import find_items
 from iris.agents.turn import Turn
 from iris.commands import ItemSelector
 from iris.commands.tasks import AddTask, AddTasks, Destination, MoveTask
 from iris.domain.changes import LOCAL_SOURCE
-from iris.domain.items import Task
+from iris.domain.items import Event, Task
+from iris.domain.times import DAY, after, at, day_of
 from iris.render.items import describe
 from iris.reply import Reply, ask_for, confirm
 
@@ -20,6 +23,7 @@ def add(command: AddTask, turn: Turn) -> Reply:
         return ask_for(
             "What should I remind you of?" if command.remind else "What should I add?", command
         )
+    command = _with_time(command, turn)
     task = _new_task(command, turn)
     if command.implied:
         yes = replace(command, implied=False)
@@ -35,9 +39,26 @@ def add(command: AddTask, turn: Turn) -> Reply:
 def add_several(command: AddTasks, turn: Turn) -> Reply:
     if not command.tasks:
         return ask_for("What should I add?", AddTask(""))
-    return apply_changes(
-        [change_builders.add_task(_new_task(each, turn), turn) for each in command.tasks], turn
-    )
+    tasks = [_new_task(_with_time(each, turn), turn) for each in command.tasks]
+    notes = scheduler_warning(turn) if any(task.remind and task.due for task in tasks) else []
+    return apply_changes([change_builders.add_task(task, turn) for task in tasks], turn, *notes)
+
+
+def _with_time(command: AddTask, turn: Turn) -> AddTask:
+    """Work out a time that is counted from an event, if the owner has such an event."""
+    if not (relative := command.relative):
+        return command
+    _, found, _ = find_items(relative.event, turn, ["event", "task", "bill"])
+    starts = [item.start if isinstance(item, Event) else item.due for item in found]
+    if not (start := min(filter(None, starts), key=day_of, default=None)):
+        return command
+    offset = timedelta(minutes=relative.minutes_later)
+    due = after(start, offset) if isinstance(start, datetime) else start + offset
+    if relative.clock:
+        due = at(day_of(due), relative.clock, turn.now.tzinfo)
+    elif offset and not offset % DAY:  # "the day before" is not at the event's hour
+        due = day_of(due)
+    return replace(command, due=due, fixed=isinstance(due, datetime), relative=None)
 
 
 def _new_task(command: AddTask, turn: Turn) -> Task:

@@ -13,17 +13,19 @@ from iris.commands import ItemSelector
 from iris.commands.tasks import (
     ChangeGroup,
     ChangeTask,
+    Destination,
     DropTask,
     FinishTask,
     MoveTask,
+    SkipTask,
     TaskFilter,
 )
 from iris.domain.changes import Step
 from iris.domain.items import Item, Kind
 from iris.domain.times import DAY
-from iris.render.formatter import pluralise
+from iris.render.formatter import join_words, pluralise, truncate
 from iris.render.lists import preview
-from iris.reply import Reply, confirm, say
+from iris.reply import Reply, ask_for, confirm, say
 from iris.services.changes import check_batch_size
 
 
@@ -38,7 +40,14 @@ def drop(command: DropTask, turn: Turn) -> Reply:
 
 
 @handler
+def skip(command: SkipTask, turn: Turn) -> Reply:
+    return _each(command, turn, ["task", "event"], lambda item: change_builders.skip(item, turn))
+
+
+@handler
 def move(command: MoveTask, turn: Turn) -> Reply:
+    if replace(command.to, deadline_only=False) == Destination():
+        return _ask("When should {} be?", command, turn)
     return _each(
         command, turn, ["task", "event"], lambda item: change_builders.move(item, command.to, turn)
     )
@@ -47,13 +56,25 @@ def move(command: MoveTask, turn: Turn) -> Reply:
 @handler
 def change(command: ChangeTask, turn: Turn) -> Reply:
     details = command.minutes, command.priority, command.title
+    if command.repeat:
+        items = select_items(command.pick, turn, with_selector(command), ["task", "event"])
+        steps = (change_builders.repeated(item, command.repeat, turn) for item in items)
+        return apply_changes([step for pair in steps for step in pair], turn)
+    if not any(details):
+        return _ask("What length or priority should {} have?", command, turn)
     return _each(
         command, turn, ["task", "event"], lambda item: change_builders.amend(item, turn, *details)
     )
 
 
+def _ask(question: str, command: MoveTask | ChangeTask, turn: Turn) -> Reply:
+    items = select_items(command.pick, turn, with_selector(command), ["task", "event"])
+    titles = join_words((truncate(item.title, 60) for item in items), most=5)
+    return ask_for(question.format(titles), replace(command, pick=ItemSelector.of(*items)))
+
+
 def _each(
-    command: FinishTask | DropTask | MoveTask | ChangeTask,
+    command: FinishTask | DropTask | SkipTask | MoveTask | ChangeTask,
     turn: Turn,
     kinds: list[Kind],
     step: Callable[[Item], Step],
@@ -71,6 +92,12 @@ def preview_group(command: ChangeGroup, turn: Turn) -> Reply:
     snapshot = turn.snapshot()
     tasks = [task for task in snapshot.tasks if is_in(task, group, turn)]
     where, notes = "", []
+    if isinstance(action, MoveTask) and replace(action.to, deadline_only=False) == Destination():
+        return (
+            ask_for("To when?", replace(action, pick=ItemSelector.of(*tasks)))
+            if tasks
+            else not_found("such tasks", snapshot, ["task"], turn)
+        )
     if isinstance(action, MoveTask):
         day = action.to.day
         where = f" to {turn.format.short_date(day)}" if day else ""

@@ -10,11 +10,11 @@ from iris.agents.turn import Turn
 from iris.commands import Period
 from iris.commands.planner import PlanDay
 from iris.commands.tasks import ListTasks, ShowMore, TaskFilter
-from iris.domain.items import Task
-from iris.domain.matching import match
+from iris.domain.items import WAITING, Task
+from iris.domain.matching import Match, match
 from iris.domain.snapshot import Snapshot
 from iris.domain.times import DAY
-from iris.render.formatter import pluralise, truncate
+from iris.render.formatter import join_parts, length, pluralise, truncate
 from iris.render.items import describe, task_text
 from iris.render.json import Json, item_json, source_json
 from iris.render.lists import ONE_SCREEN, ListRow, numbered_list
@@ -31,7 +31,7 @@ def list_tasks(command: ListTasks, turn: Turn) -> Reply:
     tasks = [task for task in snapshot.tasks if is_in(task, command.group, turn)]
     if period:
         tasks = [task for task in tasks if _is_due_in(task, period, turn.today)]
-    found = [task for task in tasks if match(command.words, task.title)] if command.words else []
+    found = [task for task in tasks if is_about(task, command.words)] if command.words else []
     notes = turn.caveats(snapshot, "task")
     hidden = {t.id for t in tasks if t.is_follow_up and t.starts_after(turn.today)}
     if hidden and not found and command.group == TaskFilter():
@@ -45,6 +45,10 @@ def list_tasks(command: ListTasks, turn: Turn) -> Reply:
     if command.words:
         words = f'"{truncate(command.words, 60)}"'
         title = f"{title} with {words}" if found else f"Nothing matches {words}. {title} in all."
+    if shown and (found or command.group.tag) and command.group.tag != WAITING and len(shown) > 1:
+        title = join_parts(
+            title, f"about {length(sum(map(turn.rules.minutes_for, shown)))} of work"
+        )
     rows = [ListRow(task, task_text(task, turn.format), _heading(task, turn)) for task in shown]
     related = [Choice("Plan my day", PlanDay())]
     most = MOST_UNMATCHED if command.words and not found else ONE_SCREEN
@@ -116,4 +120,10 @@ def is_in(task: Task, group: TaskFilter, turn: Turn) -> bool:
         or (group.tag and group.tag.casefold() not in map(str.casefold, (task.source, *task.tags)))
         or (group.priority and task.priority != group.priority)
         or (group.reminders and not task.remind)
+        or (group.words and is_about(task, group.words) <= Match.LOOSE)
     )
+
+
+def is_about(task: Task, words: str) -> Match:
+    """How well the words suit its title and lists."""
+    return match(words, " ".join([task.title, *task.tags]))

@@ -4,16 +4,16 @@ from dataclasses import replace
 from operator import attrgetter
 
 from iris.agents import change_builders
-from iris.agents.apply import apply_changes, undo_changes
+from iris.agents.apply import MOST_LINES, apply_changes, undo_changes
 from iris.agents.registry import handler
 from iris.agents.selection import RECENT, choose_one, not_found, refs_in
 from iris.agents.turn import Turn
-from iris.commands.tasks import ReopenTask, Undo
+from iris.commands.tasks import ReopenTask, ShowLastChange, Undo
 from iris.domain.changes import RecordChange, RecordKind, Step, TaskChange
 from iris.domain.items import ItemRef, Task
 from iris.domain.matching import best_matches
 from iris.render.formatter import truncate
-from iris.reply import Line, Reply, at_most, confirm, refuse
+from iris.reply import Choice, Line, Reply, at_most, confirm, refuse, say, section
 
 
 @handler
@@ -58,3 +58,12 @@ def undo(command: Undo, turn: Turn) -> Reply:
         echoes = at_most(3, (Line(logged.step.confirmation) for logged in standing))
         return confirm("Undo this?", *echoes, yes=Undo(command.trigger))
     return undo_changes(standing, turn)
+
+
+@handler
+def show_last_change(command: ShowLastChange, turn: Turn) -> Reply:
+    if not (standing := turn.changes.standing()):
+        return say("I have made no change that still stands.")
+    heading = f"My last change, {turn.format.when(standing[0].at.astimezone(turn.now.tzinfo))}"
+    lines = at_most(MOST_LINES, (Line(logged.step.confirmation) for logged in standing))
+    return say(*section(heading, lines), choices=(Choice("Undo", Undo(standing[0].trigger)),))

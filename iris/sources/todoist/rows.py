@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from iris.domain.changes import TaskChange
 from iris.domain.errors import SourceError
 from iris.domain.items import Origin, Priority, Task, digest
-from iris.domain.repeats import describe_repeat, parts_of
+from iris.domain.repeats import how_often, parts_of
 from iris.domain.times import When, day_of, in_zone
 
 HEADING = "* "
@@ -182,7 +182,7 @@ def _text(when: When, floating_in: tzinfo | None) -> str:
 def _repeat_words(task: Task) -> str:
     """The rule in the words that Todoist reads."""
     assert task.repeat is not None
-    words = describe_repeat(task.repeat).replace("every month on the ", "every ")
+    words = how_often(parts_of(task.repeat)).replace("every month on the ", "every ")
     if task.from_completion:
         words = words.replace("every", "every!")
     until = parts_of(task.repeat).get("UNTIL")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from iris.domain.errors import IrisError
 from iris.understanding.grammar.numbers import ONE_TO_TWELVE, count_of
-from iris.understanding.phrase import TAKEN, Phrase, stands_alone
+from iris.understanding.phrase import TAKEN, Phrase
 
 PARTS_OF_DAY = {
     "morning": (time(0), time(9), time(12)),
@@ -23,13 +23,13 @@ _HALF = r"(?:am|pm|a\.m(?: \.)?|p\.m(?: \.)?)"
 _SURE = (
     rf"\d\d?(?:[:.]\d\d|\d\d)? ?{_HALF}|\d\d?:\d\d|noon|midday|midnight"
     rf"|(?:\d\d?|{ONE_TO_TWELVE}) o'?clock"
+    rf"|(?:half|half past|quarter past|quarter to) \d\d? ?{_HALF}"
 )
 _BARE = rf"(?:(?:half past|half|quarter past|quarter to) )?(?:\d\d?(?:\.\d\d)?|{ONE_TO_TWELVE})"
 CLOCK = f"{_SURE}|{_BARE}"
-RUN_TOGETHER = r"\d\d?(?:00|15|30|45)"
+RUN_TOGETHER = r"(?:[01]?\d|2[0-3])[0-5][05]"
 """As in "930", which is a time only where nothing else can be meant."""
 _OFFSETS = {"half": 30, "half past": 30, "quarter past": 15, "quarter to": -15}
-_EVENING_THINGS = r"dinner|supper|drinks|party|cinema|movie|concert|pub"
 
 
 class TypedTime(NamedTuple):
@@ -54,19 +54,21 @@ def read_clock(text: str, half: str = "") -> TypedTime:
     open_to_guess = 1 <= hour <= 12 and not match[1].startswith("0")
     if match[3] or (open_to_guess and half):
         hour = hour % 12 + (12 if half == "p" else 0)
-    elif open_to_guess and hour < 7:
+    elif open_to_guess and hour < (6 if re.fullmatch(RUN_TOGETHER, text) else 7):
         hour += 12
     minutes = hour * 60 + minute + _OFFSETS.get(text[: match.start()].strip(), 0)
     return TypedTime(time(minutes // 60 % 24, minutes % 60), guessed=open_to_guess and not half)
 
 
-def take_part_of_day(phrase: Phrase, *, in_title: bool = False) -> str | None:
+def take_part_of_day(phrase: Phrase) -> str | None:
     """In a title it needs a day or "this" before it, so that "morning run" stays whole."""
     parts = "|".join(PARTS_OF_DAY)
-    bare = rf"(?<={TAKEN} )(?=\S)" if in_title else r"for this|(?=\S)"
+    bare = rf"(?<={TAKEN} )(?=\S)" if phrase.has_title else r"for this|(?=\S)"
     match = phrase.take(
         rf"(?:(?:this|in the|at|{bare}) ?)(?P<part>{parts})|tonight",
-        lambda m: not in_title or stands_alone(m) or m[0].startswith(("this", "tonight")),
+        lambda m: (
+            not phrase.has_title or phrase.stands_alone(m) or m[0].startswith(("this", "tonight"))
+        ),
     )
     return (match["part"] or "tonight") if match else None
 
@@ -75,39 +77,49 @@ def take_clock(
     phrase: Phrase, part: str | None = None, leads: str = "at|@|by|before|around"
 ) -> TypedTime | None:
     """A bare number is a time only after one of `leads`, and only where it ends its clause."""
-    lead = rf"(?:due )?(?P<lead>{leads})(?: about| around)? ?"
+    lead = rf"(?:due )?(?<!quarter )(?P<lead>{leads})(?: about| around)? ?"
     match = (
         phrase.take(rf"{lead}(?P<clock>{_SURE})")
         or phrase.take(
-            rf"{lead}(?P<clock>{_BARE})", lambda m: stands_alone(m) and is_hour(m["clock"])
+            rf"{lead}(?P<clock>{_BARE}|{RUN_TOGETHER})",
+            lambda m: phrase.stands_alone(m) and is_hour(m["clock"]),
         )
         or phrase.take(
             rf"(?P<lead>)(?P<clock>{_SURE})",
-            lambda m: is_hour(m["clock"]) and (m[0][-1] == "m" or stands_alone(m)),
+            lambda m: is_hour(m["clock"]) and (m[0][-1] == "m" or phrase.stands_alone(m)),
         )
     )
+    if not match and not phrase.has_title:
+        match = phrase.take(
+            rf"(?P<lead>)(?P<clock>{_BARE}|{RUN_TOGETHER})", lambda m: is_hour(m[0])
+        )
     if not match:
         return None
-    if not part and phrase.has(_EVENING_THINGS):
-        part = "evening"
-    half = {None: "", "morning": "am"}.get(part, "pm")
-    return read_clock(match["clock"], half)._replace(lead=match["lead"])
+    return read_clock(match["clock"], _half_of(part))._replace(lead=match["lead"])
 
 
-def take_clock_range(phrase: Phrase) -> tuple[time, time] | None:
+def _half_of(part: str | None) -> str:
+    return {None: "", "morning": "am"}.get(part, "pm")
+
+
+def take_clock_range(phrase: Phrase, part: str | None = None) -> tuple[time, time] | None:
     def is_range(match: re.Match[str]) -> bool:
         sure = match["lead"] or any(re.fullmatch(_SURE, match[end]) for end in ("one", "two"))
         return (
-            bool(sure) and is_hour(match["one"]) and is_hour(match["two"]) and stands_alone(match)
+            bool(sure or not phrase.has_title)
+            and is_hour(match["one"])
+            and is_hour(match["two"])
+            and phrase.stands_alone(match)
         )
 
     pattern = (
-        rf"(?:(?P<lead>from|between|at) )?(?P<one>{CLOCK})(?: ?[-–] ?| (?:to|and|until|till) )"
-        rf"(?P<two>{CLOCK})"
+        rf"(?:(?P<lead>from|between|at) )?(?P<one>{CLOCK}|{RUN_TOGETHER})"
+        rf"(?: ?[-–] ?| (?:to|and|until|till|through|(?:and )?end(?:s|ing) at) )"
+        rf"(?P<two>{CLOCK}|{RUN_TOGETHER})"
     )
     if not (match := phrase.take(pattern, is_range)):
         return None
-    start, end = read_clock(match["one"]), read_clock(match["two"])
+    start, end = read_clock(match["one"], _half_of(part)), read_clock(match["two"])
     in_the_same_half = read_clock(match["one"], "am" if end.time.hour < 12 else "pm")
     if start.guessed and not end.guessed and in_the_same_half.time < end.time:
         start = in_the_same_half

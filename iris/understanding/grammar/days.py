@@ -10,8 +10,8 @@ from dateutil.relativedelta import relativedelta
 from iris.domain.errors import IrisError
 from iris.domain.locales import month_comes_first
 from iris.domain.times import DAY, MONTHS, WEEK, WEEKDAYS, YEARS, monday_of, next_weekday
-from iris.understanding.grammar.numbers import COUNT, NTH, ORDINALS, count_of, nth_of
-from iris.understanding.phrase import TAKEN, Phrase, stands_alone
+from iris.understanding.grammar.numbers import COUNT, NTH, ORDINALS, count_of, nth_of, span_of
+from iris.understanding.phrase import TAKEN, Phrase
 
 WEEKDAY = "|".join(WEEKDAYS) + "|mon|tues?|weds?|thur?s?|fri|sat|sun"
 MONTH = "|".join(MONTHS) + "|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
@@ -46,12 +46,15 @@ def month_of(text: str) -> int:
     return next(number for number, name in enumerate(MONTHS, 1) if name.startswith(text[:3]))
 
 
-def take_days(phrase: Phrase, *, in_title: bool = False, lead: str = ".*") -> TypedDays | None:
+def take_days(phrase: Phrase, *, lead: str = ".*", plain_only: bool = True) -> TypedDays | None:
     """The last day or span of days mentioned. Inside a title, only a plain mention counts."""
+    in_title = phrase.has_title and plain_only
     readers = {
         match: read
         for match, read in _mentions(phrase)
-        if re.fullmatch(lead, match["lead"] or "") and (not in_title or _is_plain(match, phrase))
+        if re.fullmatch(lead, match["lead"] or "")
+        and not _is_too_late_a_day(match)
+        and (not in_title or _is_plain(match, phrase))
     }
     # Of "for Friday" and "Friday", only the longer counts.
     whole = [one for one in readers if not any(m.start() < one.start() < m.end() for m in readers)]
@@ -71,6 +74,25 @@ def take_days(phrase: Phrase, *, in_title: bool = False, lead: str = ".*") -> Ty
     return TypedDays(first, last, match["lead"] or "")
 
 
+def take_range_of_days(phrase: Phrase) -> TypedDays | None:
+    """As in "wed to sat", "from the 3rd until 12 May" and "3-5 March"."""
+    for joint in [] if phrase.has_title else phrase.find_all(_RANGE_JOINT):
+        before, after = phrase.text[: joint.start()], phrase.text[joint.end() :]
+        opening, closing = phrase.with_text(before), phrase.with_text(after)
+        first = take_days(opening)
+        if first and opening.text.endswith(TAKEN) and (last := take_days(closing)):
+            if last.last < first.first:  # each was read as the next of its name
+                later = (
+                    relativedelta(weeks=1) if re.search(WEEKDAY, after) else relativedelta(months=1)
+                )
+                last = last._replace(last=last.last + later)
+            if closing.text.startswith(TAKEN) and first.first <= last.last:
+                phrase.keep_only(f"{opening.text} {closing.text}")
+                return TypedDays(first.first, last.last)
+    return None
+
+
+_RANGE_JOINT = r"to|until|till|through|and|-|–"
 _Read = Callable[[re.Match[str], Phrase], date | tuple[date, date]]
 
 
@@ -78,6 +100,12 @@ def _mentions(phrase: Phrase) -> Iterator[tuple[re.Match[str], _Read]]:
     for pattern, read in _FORMS:
         for match in phrase.find_all(rf"{_LEAD}(?P<words>{pattern})(?P<own>'s)?"):
             yield match, read
+
+
+def _is_too_late_a_day(match: re.Match[str]) -> bool:
+    """As in "60 October 1st", where the first number is an amount."""
+    day = match.groupdict().get("day") or ""
+    return day.isdecimal() and int(day) > 31 and bool(re.search(r"\d", match.string[match.end() :]))
 
 
 def _is_plain(match: re.Match[str], phrase: Phrase) -> bool:
@@ -94,7 +122,7 @@ def _is_plain(match: re.Match[str], phrase: Phrase) -> bool:
         return not re.search(rf"{words.title()} [A-Z][a-z]", phrase.original)  # a film's title
     is_spelt_out = len(words) > 5 and not re.fullmatch(rf"the (?:{NTH})", words)
     opens = not before.strip(f"{TAKEN} ") and words not in WEEKDAYS
-    return stands_alone(match) or (is_spelt_out and bool(lead or opens))
+    return phrase.stands_alone(match) or (is_spelt_out and bool(lead or opens))
 
 
 def _relative(match: re.Match[str], phrase: Phrase) -> date:
@@ -139,6 +167,11 @@ def _ahead(match: re.Match[str], phrase: Phrase) -> date | tuple[date, date]:
     days = count * {"day": 1, "week": 7, "fortnight": 14}.get(unit, 0)
     end = start + relativedelta(days=days, months=count * {"month": 1, "year": 12}.get(unit, 0))
     return (start, end - DAY) if re.search("next|coming", match["words"]) else end
+
+
+def _behind(match: re.Match[str], phrase: Phrase) -> tuple[date, date]:
+    days = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}[match["unit"]]
+    return phrase.now.date() - (count_of(match["count"]) * days - 1) * DAY, phrase.now.date()
 
 
 def _calendar_date(match: re.Match[str], phrase: Phrase) -> date:
@@ -196,12 +229,15 @@ _FORMS: list[tuple[str, _Read]] = [
         _span,
     ),
     (
-        rf"(?:in|within|(?:in |over )?(?:the )?(?:next|coming)) "
+        rf"(?:in|within|(?:in |over )?(?:the )?(?:next|coming)) (?:about )?"
         rf"(?P<count>{COUNT}) ?{_UNIT}(?:'? time)?",
         _ahead,
     ),
+    (rf"(?P<count>{COUNT}) {_UNIT} ago", lambda m, phrase: phrase.now.date() - span_of(m)),
+    (rf"(?:the )?(?:last|past) (?P<count>{COUNT}) {_UNIT}", _behind),
     (
-        rf"(?P<count>{COUNT}) {_UNIT} (?:from|after|on) (?P<base>now|today|tomorrow|{WEEKDAY})",
+        rf"(?P<count>{COUNT}) {_UNIT} (?:from|after|on) (?:this )?"
+        rf"(?P<base>now|today|tomorrow|{WEEKDAY})",
         _ahead,
     ),
     (
@@ -218,12 +254,14 @@ _FORMS: list[tuple[str, _Read]] = [
         _numeric,
     ),
     (
-        rf"(?:(?:{WEEKDAY})(?: ,)? (?:the )?|the )(?P<day>{NTH})"
+        rf"(?:(?:next |this )?(?:{WEEKDAY})(?: ,)? (?:the )?|the |(?<=on )|(?<=by ))"
+        rf"(?P<day>{NTH})"
         rf"(?: of (?:the|(?P<which>this|next)) month)?",
         _day_of_month,
     ),
     (
-        rf"(?:in |(?:the )?end of |(?<=from )|(?<=starting )|(?<=until )|(?<=for ))"
+        rf"(?:in |(?:the )?end of |(?<=from )|(?<=starting )|(?<=until )|(?<=for )"
+        r"|(?<=after )|(?<=by )|(?<=to )|(?<=before )|^)"
         rf"(?P<month>{MONTH}){_YEAR}",
         _whole_month,
     ),

@@ -4,8 +4,7 @@ import re
 from datetime import timedelta
 
 from iris.understanding.grammar.numbers import COUNT, count_of, span_of
-from iris.understanding.lexicon import END
-from iris.understanding.phrase import Phrase, stands_alone
+from iris.understanding.phrase import END, Phrase
 
 _AMOUNT = rf"\d{{1,4}}(?:[.,]\d+)?|{COUNT}"
 _LEAD = (
@@ -14,14 +13,16 @@ _LEAD = (
 )
 _HOURS, _MINUTES = r"(?:hours?|hrs?|h)", r"(?:minutes?|mins?|m)"
 LENGTH = (
-    r"half an? hour|(?:an? )?half[ -]h(?:ou)?r|(?:a )?quarter of an hour|an hour and a half"
-    rf"|(?:\d{{1,3}}(?:[.,]\d+)? ?{_HOURS}|(?:{COUNT}) (?:and a half )?hours?)"
+    r"half an? h(?:ou)?r|(?:an? )?half[ -]h(?:ou)?r|(?:a )?quarter of an hour"
+    r"|(?:an )?hour and a half"
+    rf"|(?:\d{{1,3}}(?:[.,]\d+)? ?{_HOURS}|(?:{COUNT}) (?:and a half )?(?:hours?|hrs?))"
     rf"(?:(?: and)? ?\d\d? ?{_MINUTES}|\d\d| and a half)?"
     rf"|\d{{1,4}}[ -]?{_MINUTES}|(?:{COUNT}) (?:minutes?|mins?)"
 )
 
 
 def minutes_of(text: str) -> int:
+    text = f"an {text}" if text.startswith("hour") else text
     if text.startswith(("half", "a half", "an half", "a quarter", "quarter")):
         return 15 if "quarter" in text else 30
     match = re.match(rf"({_AMOUNT})(?: and a half)?[ -]?(h)?\D*(\d*)", text)
@@ -37,7 +38,7 @@ def take_length(phrase: Phrase) -> int | None:
         """Not so the "5m" of "buy 5m cable", the "400m" of a race, or "10 min before"."""
         is_metres = re.fullmatch(r"(?:[3-9]|\d\d)\d\dm", match["length"])
         is_an_offset = match.string.startswith(" before", match.end())
-        return stands_alone(match) and not is_metres and not is_an_offset
+        return phrase.stands_alone(match) and not is_metres and not is_an_offset
 
     pattern = rf"(?:(?:{_LEAD}) )?[~(]?(?:est:)?(?P<length>{LENGTH})\)?(?: long)?"
     match = phrase.take(pattern, is_a_length)
@@ -45,13 +46,17 @@ def take_length(phrase: Phrase) -> int | None:
 
 
 def take_delay(phrase: Phrase) -> int | None:
-    if match := phrase.take(rf"in (?P<one>{LENGTH})(?:'? time)?|(?P<two>{LENGTH}) from now"):
+    if match := phrase.take(
+        rf"(?:in|after) (?:about )?(?P<one>{LENGTH})(?:'? time)?|(?P<two>{LENGTH}) from now"
+    ):
         return minutes_of(match["one"] or match["two"])
-    bare = phrase.take(rf"(?<=¶ )in ([1-9]?[05])(?: to|{END})")  # "remind me in 20"
+    bare = not phrase.has_title and phrase.take(rf"in (\d\d?){END}")  # "remind me in 20"
     return int(bare[1]) if bare else None
 
 
 def take_span(phrase: Phrase) -> timedelta | None:
     """As in "for two weeks"."""
-    match = phrase.take(rf"for (?P<count>{COUNT}) (?P<unit>day|week)s?")
+    match = phrase.take(
+        rf"for (?:the next )?(?P<count>{COUNT}) (?P<unit>day|week|fortnight|month)s?"
+    )
     return span_of(match) if match else None

@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from iris.domain.times import DAY, WEEK
+from iris.domain.times import DAY
 
 ONE_TO_TWELVE = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _COUNTS = {word: number for number, word in enumerate(ONE_TO_TWELVE.split("|"), 1)}
@@ -25,4 +25,8 @@ def nth_of(text: str) -> int:
 
 def span_of(match: re.Match[str]) -> timedelta:
     """From the groups `count` and `unit`, as in "2 weeks" or "3d"."""
-    return count_of(match["count"] or "1") * (WEEK if match["unit"][0] == "w" else DAY)
+    return (
+        count_of(match["count"] or "1")
+        * {"d": 1, "w": 7, "f": 14, "m": 30, "y": 365}[match["unit"][0]]
+        * DAY
+    )

@@ -6,42 +6,30 @@ from datetime import time
 from dateutil.relativedelta import relativedelta
 
 from iris.commands import Period
-from iris.domain.times import DAY, WEEK, next_weekday
+from iris.domain.times import DAY
 from iris.understanding.grammar.clock import (
     PARTS_OF_DAY,
     take_clock,
     take_clock_range,
     take_part_of_day,
 )
-from iris.understanding.grammar.days import MONTH, WEEKDAY, take_days, weekday_of
+from iris.understanding.grammar.days import MONTH, take_days, take_range_of_days
 from iris.understanding.phrase import Phrase
 
 
-def take_period(phrase: Phrase) -> Period | None:
+def take_period(phrase: Phrase, *, hours: bool = True) -> Period | None:
     today = phrase.now.date()
-    if match := phrase.take(
-        rf"(?:from )?({WEEKDAY})(?: ?[-–] ?| (?:to|through|until|till) )({WEEKDAY})"
-    ):
-        first = next_weekday(weekday_of(match[1]), today)
-        return Period(first, next_weekday(weekday_of(match[2]), first))
-    days = take_days(phrase)
+    days = take_range_of_days(phrase) or take_days(phrase, plain_only=False)
     first, last = (days.first, days.last) if days else (today, today)
-    ends_a_range = days and (phrase.has("(?:to|and|through|-) ¶") or days.lead in ("until", "till"))
-    if ends_a_range and (opening := take_days(phrase)):
-        first, last = sorted((opening.first, last))
-        phrase.take("(?:to|and|through|-) ¶")
-        phrase.take("between")
-    elif days and days.lead in ("before", "by", "due by", "until", "till"):
+    if days and days.lead in ("before", "by", "due by", "until", "till"):
         first, last = today, max(days.first - DAY if days.lead == "before" else last, today)
-    elif not days and phrase.take(r"(?:my|the) week(?: ahead)?"):
-        return Period(today, today + WEEK - DAY)
-    hours = _take_hours(phrase)
-    return Period(first, last, *hours) if days or any(hours) else None
+    clocks = _take_hours(phrase) if hours else ()
+    return Period(first, last, *clocks) if days or any(clocks) else None
 
 
 def _take_hours(phrase: Phrase) -> tuple[time | None, time | None]:
-    part = "afternoon" if phrase.take("after lunch") else take_part_of_day(phrase)
-    if hours := take_clock_range(phrase):
+    part = take_part_of_day(phrase)
+    if hours := take_clock_range(phrase, part):
         return hours
     if clock := take_clock(phrase, part, leads="at|@|around|after|from|before|until|by"):
         if clock.lead in ("before", "until", "by"):
@@ -63,10 +51,10 @@ def take_occurrence(phrase: Phrase) -> Period | None:
     today = phrase.now.date()
     month = rf"(?:for |in )?({MONTH})(?:'s)?(?! \d\d?(?:st|nd|rd|th)?(?:\s|$))"
     if match := phrase.take(month, has_no_day):
-        days = take_days(phrase.with_text(f"in {match[1]}"))
+        days = take_days(phrase.with_text(f"in {match[1]}"), plain_only=False)
         assert days is not None
         first = days.first - relativedelta(years=int((days.first - today).days > 183))
         return Period(first, first + relativedelta(day=31))
     whole_month = phrase.has("this month(?:'s)?")
-    period = take_period(phrase)
+    period = take_period(phrase, hours=False)
     return Period(today.replace(day=1), period.last) if period and whole_month else period

@@ -21,7 +21,7 @@ _TIME = rf"(?:(?:at|@|to|for|by) )?(?<!routine )(?<!brief )(?P<clock>{CLOCK}|{RU
 
 def take_times(phrase: Phrase, *, guess: bool = True, evening: bool = False) -> Times:
     """Groups of days pair up with times in the order given. Briefs are for mornings unless told."""
-    named = phrase.has("(morning|afternoon|evening|night)s?")
+    named = phrase.take("(morning|afternoon|evening|night)s?")
     part = named[1] if named else ""
     groups, clocks = [], []
     while group := phrase.take(DAY_GROUP):
@@ -29,7 +29,7 @@ def take_times(phrase: Phrase, *, guess: bool = True, evening: bool = False) -> 
 
     def is_a_time(match: re.Match[str]) -> bool:
         is_bare = match[0] == match["clock"] and match[0].isalnum() and not match[0].endswith("m")
-        return is_hour(match["clock"]) and bool(groups or not is_bare)
+        return is_hour(match["clock"]) and bool(groups or not is_bare or not phrase.has_title)
 
     while match := phrase.take(_TIME, is_a_time):
         early = part == "morning" if part else not re.match(r"(?:[1-4]|12)\b", match["clock"])

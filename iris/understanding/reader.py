@@ -1,0 +1,175 @@
+"""The commands that a message may mean, and how likely each is. It reads no data."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, islice
+
+from iris.commands import (
+    SURE,
+    Command,
+    Fragment,
+    Greeting,
+    Reading,
+    Remark,
+    Thanks,
+    Unclear,
+    Unknown,
+    Vent,
+)
+from iris.commands.calendar import AddEvent, CancelEvent, ClearCalendar, MoveEvent
+from iris.commands.finance import PayBill
+from iris.commands.routines import ChangeRoutine
+from iris.commands.tasks import AddTask, AddTasks, ChangeGroup, DropTask, FinishTask, MoveTask
+from iris.domain.errors import IrisError
+from iris.understanding.fill import fill
+from iris.understanding.grammar.quick_add import read_task
+from iris.understanding.phrase import Phrase
+from iris.understanding.pieces import Tagged
+from iris.understanding.request import Request
+from iris.understanding.several import (
+    each_time,
+    with_afterthoughts_joined,
+    with_lengths_apart,
+    with_shared_details,
+)
+from iris.understanding.shortcuts import lines_of, pasted_tasks
+from iris.understanding.tagger import Tagger
+
+MOST_REQUESTS = 20
+"""In one line."""
+_CHATTER = 0.4
+_MOST_KINDS, _LEAST_SHARE = 5, 0.01
+_SAME_WISH: dict[type, type] = {
+    AddEvent: AddTask,
+    MoveEvent: MoveTask,
+    CancelEvent: DropTask,
+    ClearCalendar: DropTask,
+}
+_ALSO = {
+    "brief_delete": ("drop_task", 0.5),
+    "brief_skip": ("cancel_event", 0.5),
+    "brief_retime": ("move_task", 0.5),
+    "set_deadline": ("add_task", 0.0),
+    "change_bill": ("add_bill", 0.0),
+}
+"""What the same words mean if the owner has no such thing, or has a task of that name."""
+_THE_BRIEF = re.compile(r"\b(?:send\w*|(?:my|morning|daily) brief\w*|routines?)\b", re.I)
+_HEADING = re.compile(r"/?(?:add|to-?dos?|to do|new)(?: (?:these|tasks|todos|to my list))*:?", re.I)
+_QUICK_ADD = re.compile(r"(?:and )?(?:add|todo)\b(?!.* (?:to|as|bill|with|event|meeting) )", re.I)
+_QUICK_ADD_ODDS = 12
+_ASIDES = (Greeting, Thanks, Vent, Remark, Fragment)
+
+
+def read_message(message: Phrase, tagger: Tagger) -> list[Reading]:
+    """One reading for each request, in order. Raises IrisError for a message past the limits."""
+    lines = lines_of(message)
+    if len(lines) > 1 and _HEADING.fullmatch(lines[0].original):
+        return [Reading(AddTasks(pasted_tasks(lines[1:])))]
+    tagged = [(line, tagger.tag(line.original)) for line in lines]
+    if len(lines) > 1 and (opening := _list_opening(*tagged[0])) is not None:
+        return [Reading(AddTasks((*opening, *pasted_tasks(lines[1:]))))]
+    return readings_of(tagged)
+
+
+def readings_of(lines: Sequence[tuple[Phrase, Sequence[Tagged]]]) -> list[Reading]:
+    """Asides, such as a greeting, count only in a message that holds nothing else."""
+    readings = [reading for line in lines for reading in _line_readings(*line)]
+    asked = [each for each in readings if not isinstance(each.command, _ASIDES)]
+    if len(asked) > 1 and any(each.is_sure and each.command.agent != "none" for each in asked):
+        asked = [each for each in asked if not _is_chatter(each)]
+    if all(isinstance(each.command, Unknown) for each in asked):
+        return (asked or readings[::-1] or [Reading(Unknown())])[:1]
+    return list(_with_tasks_together(asked))
+
+
+def _is_chatter(part: Reading) -> bool:
+    """Beside a clear request, what resembles nothing much is a comment on it."""
+    is_new = isinstance(part.command, AddTask | AddEvent)
+    return part.share < (SURE if isinstance(part.command, Unknown) else 0 if is_new else _CHATTER)
+
+
+def _list_opening(line: Phrase, tagged: Sequence[Tagged]) -> tuple[AddTask, ...] | None:
+    """The task in a first line that starts a list of them. None if it starts no such list."""
+    first = readings_of([(line, tagged)])[0].command
+    if not isinstance(first, AddTask) or first.remind:
+        return None
+    if not first.title or line.has(":$"):
+        return ()
+    return (first,) if line.has("^add") else None
+
+
+def _line_readings(line: Phrase, tagged: Sequence[Tagged]) -> Iterator[Reading]:
+    if len(tagged) > MOST_REQUESTS:
+        raise IrisError(f"I read up to {MOST_REQUESTS} requests a line. Nothing was changed.")
+    joined = with_afterthoughts_joined(list(map(_with_its_form_counted, tagged)))
+    for each in with_lengths_apart(with_shared_details(joined)):
+        for request in each_time(each.kind, Request(each.pieces, line)):
+            yield _reading(each, request)
+
+
+def _with_its_form_counted(tagged: Tagged) -> Tagged:
+    """ "Add" and then anything is the manual's way to add a task."""
+    if not _QUICK_ADD.match("".join(piece.text for piece in tagged.pieces)):
+        return tagged
+    shares = tagged.kinds | {"add_task": tagged.kinds.get("add_task", 0) * _QUICK_ADD_ODDS}
+    ranked, total = sorted(shares, key=lambda kind: -shares[kind]), sum(shares.values())
+    return tagged._replace(kinds={kind: shares[kind] / total for kind in ranked})
+
+
+def _reading(tagged: Tagged, request: Request) -> Reading:
+    """Kinds that come to the same wish pool their shares, and the likeliest speaks for them."""
+    wishes: dict[object, Reading] = {}
+    for kind, share in islice(tagged.kinds.items(), _MOST_KINDS):
+        if share >= _LEAST_SHARE:
+            reading = _filled(kind, request)
+            known = wishes.get(wish := _wish(reading.command), reading._replace(share=0))
+            wishes[wish] = known._replace(share=known.share + share)
+    first, *others = sorted(wishes.values(), key=lambda each: -each.share)
+    is_the_brief = isinstance(first.command, ChangeRoutine) and (
+        not first.command.which or _THE_BRIEF.search(request.text)
+    )
+    if not is_the_brief and (also := _ALSO.get(tagged.kind)):
+        others.append(_filled(also[0], request)._replace(share=first.share * also[1]))
+    return first._replace(others=tuple(others))
+
+
+def _filled(kind: str, request: Request) -> Reading:
+    try:
+        request = request.keeping_in_title(read_task) if _is_titled(kind) else replace(request)
+        command = fill(kind, request)
+        unread = request.unread() or _unnamed(command, request)
+        return Reading(command, unread=unread if command.writes else "")
+    except IrisError as error:
+        return Reading(Unclear(str(error)))
+
+
+def _unnamed(command: Command, request: Request) -> str:
+    """With no target, the last item is meant. In a sentence, the target was more likely missed."""
+    is_final = isinstance(command, FinishTask | DropTask | CancelEvent | PayBill)
+    has_no_target = is_final and not request.title and not request.says("it|that|this|them|all")
+    return request.text if has_no_target and len(request.text.split()) > 2 else ""
+
+
+def _is_titled(kind: str) -> bool:
+    return kind in ("add_task", "add_reminder", "add_follow_up", "add_event")
+
+
+def _wish(command: Command) -> object:
+    kind = type(command.action if isinstance(command, ChangeGroup) else command)
+    if command.writes or isinstance(command, Fragment | Unclear):
+        return _SAME_WISH.get(kind, kind)
+    return "nothing" if command.agent in ("none", "help") else "question"
+
+
+def _with_tasks_together(readings: Sequence[Reading]) -> Iterator[Reading]:
+    """New tasks in a row are one request, which is as sure as they are on average."""
+    for is_a_task, run in groupby(readings, lambda each: isinstance(each.command, AddTask)):
+        found = list(run)
+        tasks = [c for each in found if isinstance(c := each.command, AddTask) and c.title]
+        if is_a_task and len(found) > 1:
+            share = sum(each.share for each in found) / len(found)
+            unread = " ".join(each.unread for each in found).strip()
+            yield Reading(AddTasks(tuple(tasks)), share, unread=unread)
+        else:
+            yield from found

@@ -1,0 +1,52 @@
+"""Where the encoder comes from, and what happens without it."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from huggingface_hub import try_to_load_from_cache
+
+from iris.understanding.encoder import CHECKSUMS, REPOSITORY
+
+
+@pytest.fixture
+def folder(home):
+    folder = home.folder / "minilm"
+    (folder / "onnx").mkdir(parents=True)
+    for name in CHECKSUMS:
+        shutil.copy(try_to_load_from_cache(REPOSITORY, name), folder / name)
+    home.configure(understanding={"model": "minilm"})
+    return folder
+
+
+def test_a_folder_takes_the_place_of_the_download(home, folder):
+    assert "Encoder: ready" in home.run("doctor").stdout
+
+
+@pytest.mark.parametrize(("text", "cause"), [(None, "Cannot read"), ("{}", "wrong checksum")])
+def test_a_missing_or_altered_file_is_named_and_iris_carries_on(home, folder, text, cause):
+    file = folder / "tokenizer.json"
+    file.write_text(text) if text else file.unlink()
+    doctor = home.run("doctor")
+    assert (doctor.exit_code, cause in " ".join(doctor.stdout.split())) == (1, True)
+    assert home.text("chat", "remind me to ring the vet at 4").startswith("Reminder: ring the vet")
+
+
+@pytest.mark.slow
+def test_with_no_download_iris_says_so_and_still_answers(home, feed, monkeypatch):
+    feed.status = 404
+    monkeypatch.setenv("HF_ENDPOINT", feed.url)
+    monkeypatch.setenv("HF_HUB_CACHE", str(home.folder / "empty"))
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    reply, notice = home.start("chat", "add buy milk tomorrow", **streams).communicate()
+    assert reply.startswith("Added: buy milk · due tomorrow")
+    assert "could not be downloaded" in notice
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("arguments", [["plan", "today"], ["add", "milk"]])
+def test_commands_that_need_no_encoder_do_not_load_it(home, arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "iris", "--config", home.file, *arguments]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "iris.app" in imports and "onnxruntime" not in imports and "numpy" not in imports

@@ -1,0 +1,1 @@
+"""Training the reader's heads from example messages. None of this is installed with Iris."""

@@ -1,0 +1,178 @@
+"""Trains the reader's heads on the examples, and writes them into the package: `make train`."""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import onnx
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, gelu
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+from iris.understanding.encoder import WIDTH, Encoder
+from iris.understanding.features import BUCKETS, PER_WORD, word_features
+from iris.understanding.pieces import Role
+from iris.understanding.tagger import HEADS
+from training.examples import FOLDER, TRAINED_ON, Example, fingerprint, read_examples, words_of
+from training.variations import Variations
+
+SEED = 1
+VARIATIONS = 3
+EPOCHS = 16
+DOCUMENTED_AGAIN = 5
+"""The manual's sentences must never be misread, so they are seen more often."""
+BATCH = 64
+DROPOUT = 0.15
+LAST_LAYER = 384
+WITHOUT_ENCODER = 0.1
+"""The share of messages that the heads see with no vectors, so that they also work so."""
+
+
+class Heads(nn.Module):
+    """For each word: its role, whether it starts a request, and its vote on that one's kind."""
+
+    def __init__(self, kinds: int, sample: Tensor) -> None:
+        """`sample` holds vectors of many words, by which all others are scaled."""
+        super().__init__()
+        self.register_buffer("centre", sample.mean(0))
+        self.register_buffer("scale", 0.5 / sample.std(0).clamp(min=0.05))
+        self.spelling = nn.Embedding(BUCKETS, 48, padding_idx=0)
+        nn.init.normal_(self.spelling.weight[1:], std=0.1)
+        self.meaning = nn.Linear(WIDTH, 208)
+        self.norm = nn.LayerNorm(256)
+        self.context = nn.LSTM(256, 128, 2, batch_first=True, bidirectional=True, dropout=DROPOUT)
+        self.mixed = nn.Linear(512, 320)
+        self.tags = nn.Linear(320, len(Role) + 2 + 1)
+        self.kinds = nn.Linear(320, kinds)
+        self.topic = nn.Linear(LAST_LAYER, kinds)
+        self.dropout = nn.Dropout(DROPOUT)
+
+    def forward(self, vectors: Tensor, features: Tensor) -> tuple[Tensor, ...]:
+        vectors = (vectors - self.centre) * (self.scale * (vectors[..., :1] != 0))
+        words = torch.cat([self.meaning(vectors), self.spelling(features).sum(2) * 2], 2)
+        words = self.dropout(self.norm(words))
+        mixed = self.dropout(gelu(self.mixed(torch.cat([self.context(words)[0], words], 2))))
+        roles, starts, weights = self.tags(mixed).split([len(Role), 2, 1], 2)
+        topic = self.topic(self.dropout(vectors[..., :LAST_LAYER].mean(1, keepdim=True)))
+        return roles, starts, weights, self.kinds(mixed) + topic
+
+
+class Row(NamedTuple):
+    """One example, or a batch of equally long ones, with a value for each word."""
+
+    vectors: Tensor
+    features: Tensor
+    roles: Tensor
+    parts: Tensor
+    kinds: Tensor
+
+
+def encoded(examples: Iterable[Example], kinds: Sequence[str], encoder: Encoder) -> list[Row]:
+    def row(example: Example) -> Row:
+        words = words_of(example)
+        return Row(
+            torch.from_numpy(encoder.encode([word.text for word in words])).half(),
+            torch.tensor([word_features(word.text) for word in words]),
+            torch.tensor([word.role for word in words]),
+            torch.tensor([word.part for word in words]),
+            torch.tensor([kinds.index(example[word.part].kind) for word in words]),
+        )
+
+    with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+        return list(pool.map(row, examples))
+
+
+def batches(rows: Sequence[Row], random: Random) -> Iterator[Row]:
+    """Each holds messages of one length, so that nothing needs padding."""
+    by_length = defaultdict(list)
+    for row in random.sample(rows, len(rows)):
+        by_length[len(row.roles)].append(row)
+    groups = [g[n : n + BATCH] for g in by_length.values() for n in range(0, len(g), BATCH)]
+    random.shuffle(groups)
+    return (Row(*map(torch.stack, zip(*group, strict=True))) for group in groups)
+
+
+def loss_of(heads: Heads, batch: Row) -> Tensor:
+    size, length = batch.roles.shape
+    seen = (torch.rand(size, 1, 1) > WITHOUT_ENCODER) & (torch.rand(size, length, 1) > 0.02)
+    spelt = torch.rand(size, length, 1) > 0.1
+    roles, starts, weights, votes = heads(batch.vectors.float() * seen, batch.features * spelt)
+    is_start = batch.parts.diff(prepend=batch.parts[:, :1] - 1) > 0
+    together = batch.parts[:, :, None] == batch.parts[:, None, :]
+    kinds = weights.transpose(1, 2).where(together, -torch.inf).softmax(2) @ votes
+    losses = (
+        cross_entropy(
+            kinds[is_start], batch.kinds[is_start], label_smoothing=0.03, reduction="sum"
+        ),
+        cross_entropy(roles.transpose(1, 2), batch.roles, reduction="sum") * 0.5,
+        cross_entropy(starts.transpose(1, 2), is_start.long(), reduction="sum") * 0.6,
+    )
+    return sum(losses) / BATCH
+
+
+def train(examples: Sequence[Example], kinds: Sequence[str], epochs: int) -> nn.Module:
+    torch.manual_seed(SEED)
+    random, encoder, variations = Random(SEED), Encoder(), Variations(examples, SEED)
+    sets = [examples, *(variations.one_of_each() for _ in range(VARIATIONS))]
+    rows = [encoded(each, kinds, encoder) for each in sets]
+    heads = Heads(len(kinds), torch.cat([row.vectors for row in rows[0][::5]]).float())
+    torch.set_num_threads(1)  # a second thread gains little on batches this small
+    torch.set_flush_denormal(True)
+    average = AveragedModel(heads, multi_avg_fn=get_ema_multi_avg_fn(0.998))
+    optimiser = torch.optim.AdamW(heads.parameters(), weight_decay=0.05, fused=True)
+    for epoch in range(epochs):
+        optimiser.param_groups[0]["lr"] = 3e-3 * min(1, 1.5 * (1 - epoch / epochs))
+        total = 0.0
+        for batch in batches(rows[(epochs - 1 - epoch) % len(rows)], random):
+            optimiser.zero_grad()
+            (loss := loss_of(heads, batch)).backward()
+            nn.utils.clip_grad_norm_(heads.parameters(), 3)
+            optimiser.step()
+            average.update_parameters(heads)
+            total += loss.item()
+        print(
+            f"epoch {epoch + 1} of {epochs}: loss {total * BATCH / len(examples):.3f}", flush=True
+        )
+    return average.module.eval()
+
+
+def export(heads: nn.Module, kinds: Sequence[str], digest: str, file: Path) -> None:
+    """Weights are stored at half precision, and widened when the file is loaded."""
+    inputs, outputs = ["vectors", "features"], ["roles", "starts", "weights", "votes"]
+    torch.onnx.export(
+        heads,
+        (torch.zeros(1, 3, WIDTH), torch.zeros(1, 3, PER_WORD, dtype=torch.long)),
+        file,
+        input_names=inputs,
+        output_names=outputs,
+        dynamic_axes={name: {1: "words"} for name in inputs + outputs},
+        dynamo=False,
+    )
+    model = onnx.load(file)
+    for weight in model.graph.initializer:
+        name, values = weight.name, onnx.numpy_helper.to_array(weight)
+        weight.CopyFrom(onnx.numpy_helper.from_array(values.astype("float16"), f"{name}.half"))
+        widen = onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT)
+        model.graph.node.insert(0, widen)
+    onnx.helper.set_model_props(model, {"kinds": " ".join(kinds), "examples": digest})
+    onnx.save(model, file)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--epochs", type=int, default=EPOCHS)
+    parser.add_argument("--output", type=Path, default=HEADS)
+    options = parser.parse_args()
+    examples = [example for file in TRAINED_ON for example in read_examples(file)]
+    examples += list(read_examples(FOLDER / "batches/documented.txt")) * DOCUMENTED_AGAIN
+    kinds, digest = sorted({part.kind for each in examples for part in each}), fingerprint()
+    export(train(examples, kinds, options.epochs), kinds, digest, options.output)
+
+
+if __name__ == "__main__":
+    main()
