@@ -69,7 +69,7 @@ class Request:
 
     @cached_property
     def details(self) -> Phrase:
-        return self.as_details(*self._detail_texts())
+        return self.as_details(*self.detail_texts())
 
     def as_details(self, *texts: str) -> Phrase:
         plain = " ".join(map(plain_details, texts))
@@ -104,7 +104,7 @@ class Request:
         pieces = [each for piece in self.pieces for each in sorted_anew(piece)]
         return replace(self, pieces=pieces if self.title else self.pieces)
 
-    def _detail_texts(self) -> Iterator[str]:
+    def detail_texts(self) -> Iterator[str]:
         """A word such as "by" just before a detail belongs to it."""
         for before, piece in zip([None, *self.pieces], self.pieces, strict=False):
             if piece.role is Role.DETAIL:
@@ -114,7 +114,7 @@ class Request:
 
 def _is_a_link(text: str) -> bool:
     carrier = re.search(r"(?i)[.?!]|remind|calendar|schedule|list|please|called|event", text)
-    return len(text.split()) <= 3 and not carrier
+    return len(text.split()) <= 5 and not carrier
 
 
 def _unread(details: Phrase) -> str:

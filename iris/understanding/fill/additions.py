@@ -12,6 +12,7 @@ from iris.domain.durations import whole_minutes
 from iris.domain.items import WAITING
 from iris.domain.times import DAY, day_of
 from iris.understanding.fill import fields
+from iris.understanding.grammar.days import take_days
 from iris.understanding.grammar.lengths import LENGTH, minutes_of
 from iris.understanding.grammar.numbers import COUNT, span_of
 from iris.understanding.grammar.quick_add import read_task, title_of
@@ -25,6 +26,8 @@ CHASE_AFTER = 3 * DAY
 _A_LIST = re.compile(r"\b(?:to|on|onto|in) (?:my|the|our) (\w+) list\b", re.I)
 _THE_LIST = re.compile(r"to|do|todo|tasks?|chores?|reminders?|errands?|jobs?|own", re.I)
 _NO_TITLE = re.compile(r"(?:do )?(?:something|this|that|it)|(?:an? )?(?:event|reminder|task)", re.I)
+_NAMES_NOTHING = re.compile(r"\b(?:more|some|one|ones|it|them)(?: up| off| back| in| out)?$", re.I)
+_REASON = re.compile(r"(?!.{0,12}remind)((?:[^\s,.!]+ ){2,7}[^\s,.!]+)[,.!] ", re.I)
 _OFFSET = (
     rf"(?:(?:the )?(?P<length>{LENGTH})|(?:the |(?P<count>{COUNT}) )?(?P<unit>day|week|night)s?)"
     r" (?P<side>before(?:hand)?|ahead(?: of)?|prior(?: to)?|early|in advance|after)"
@@ -65,6 +68,8 @@ def _task(request: Request) -> AddTask:
         request.details.take_all(rf"{re.escape(named[1].lower())}|list|our")
         title = re.sub(rf"(?i)\s*(?:(?:to|on) )?(?:my |the )?{named[1]}(?: list)?$", "", title)
         task = replace(task, tags=(*task.tags, named[1]))
+    if _NAMES_NOTHING.search(title) and (why := _REASON.match(request.text)):
+        title = title if title in why[0] else f"{title} ({why[1]})"
     is_hourly = bool(task.repeat and "HOUR" in task.repeat)  # only a reminder can be
     return _with_leftovers(replace(task, title=title, remind=is_hourly), request)
 
@@ -72,6 +77,15 @@ def _task(request: Request) -> AddTask:
 def _with_leftovers(task: AddTask, request: Request) -> AddTask:
     """A time, length or repeat that is plainly left in the title is read, and not stored."""
     left = read_task(request.message.with_text(task.title))
+    ends_in_its_day = left.due and re.search(r"(?i) on \w+day$", task.title) and not left.repeat
+    if (
+        left.due
+        and ends_in_its_day
+        and not (task.repeat or take_days(request.as_details(*request.detail_texts())))
+    ):
+        clock = task.due.timetz() if isinstance(task.due, datetime) else None
+        due = datetime.combine(left.due, clock) if clock else left.due
+        return replace(task, title=left.title, due=due)
     has_time = isinstance(left.due, datetime) and not task.due
     if not left.title or (left.due and not has_time and not left.repeat):
         return task  # a day in a title may well belong to it

@@ -55,7 +55,8 @@ def finish_task(request: Request) -> Command:
 
 def drop_task(request: Request) -> Command:
     command = one_or_many(_with_days(request), DropTask(ItemSelector()))
-    if command == DropTask(ItemSelector()) and not request.title and request.says("list|all"):
+    means_all = request.says("list|all") and not request.says("it|that|this|off|from")
+    if command == DropTask(ItemSelector()) and not request.title and means_all:
         return ChangeGroup(TaskFilter(reminders=request.says("reminders?")), command)
     return command
 
