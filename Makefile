@@ -34,12 +34,20 @@ train: .venv/training
 	$@/bin/pip install -q -c requirements-dev.txt -e . torch==2.13.0 onnx
 	@touch $@
 
-# khal and todoman, which Iris is measured against, get an environment of their own.
-bench: $(READY) .venv/rivals
+# khal, todoman and the solver, which Iris is measured against, get environments of their own.
+bench: $(READY) .venv/rivals .venv/solver
 	$(BIN)/python -m bench.speed --rivals .venv/rivals/bin
 	$(BIN)/python -m bench.planning
 	$(BIN)/python -m bench.understanding
 	$(BIN)/python -m bench.deadline_weeks --iris $(BIN)/iris
+	$(BIN)/python -m bench.lived_weeks
+	$(BIN)/python -m bench.steadiness
+	.venv/solver/bin/python -m bench.solver_gap
+
+.venv/solver: pyproject.toml
+	$(PYTHON) -m venv $@
+	$@/bin/pip install -q -e . ortools
+	@touch $@
 
 .venv/rivals:
 	$(PYTHON) -m venv $@

@@ -38,6 +38,10 @@ class Iris:
             )
             self.llm_call = ReasoningAllowance(limited, records, config.llm.model or "")
 
+    def with_config(self, config: Config) -> "Iris":
+        """A new assistant on the same clock."""
+        return Iris(config, clock=self._clock)
+
     def now(self) -> datetime:
         return self.workspace.routines.whereabouts().local(self._clock())
 

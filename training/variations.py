@@ -10,6 +10,7 @@ from training.examples import Example, Part
 
 _JOINABLE = re.compile(
     "add_(task|event|reminder|bill)|finish_task|move_task|move_event|cancel_event|drop_task"
+    "|start_task|worked_on|day_end|usual_hours|set_lunch|set_breaks"
     "|pay_bill|set_deadline|whats_next|plan_day|show_agenda|list_(tasks|bills)"
 )
 _JOINTS = ("and ", "and ", "also ", "and also ", "oh and ", "then ", "plus ")

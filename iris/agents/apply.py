@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from iris.agents.event_warnings import event_warnings
+from iris.agents.side_effects import with_side_effects
 from iris.agents.turn import Turn
 from iris.commands.tasks import Undo
-from iris.domain.changes import EventChange, LoggedStep, RecordChange, Step
+from iris.domain.changes import EventChange, LoggedStep, RecordChange, RecordKind, Step
 from iris.domain.items import ItemRef
 from iris.render.formatter import pluralise, truncate
 from iris.render.undo import undone_text
@@ -20,21 +21,23 @@ _NOT_RUNNING = (
 
 def apply_changes(steps: Sequence[Step], turn: Turn, *notes: str | Line) -> Reply:
     """`notes` are said only if something was changed."""
-    logged = turn.changes.apply(steps, turn.request_id, turn.now)
+    logged = turn.changes.apply(with_side_effects(steps, turn), turn.request_id, turn.now)
     made = [each.step for each in logged if each.state != "failed"]
-    failures = [_warning("Not changed", each) for each in logged if each.state == "failed"]
-    lines = at_most(MOST_LINES, (Line(step.confirmation) for step in made)) + at_most(
-        MOST_LINES, failures
-    )
-    if len(logged) > 2:
-        changes = pluralise(len(logged), "change")
-        count = f"{len(made)} of {changes}" if failures else changes
+    failures = [
+        _warning("Not changed", each) for each in logged if each.state == "failed" and each.error
+    ]
+    echoes = [Line(step.confirmation) for step in made if step.confirmation]
+    lines = at_most(MOST_LINES, echoes) + at_most(MOST_LINES, failures)
+    if len(echoes) + len(failures) > 2:
+        changes = pluralise(len(echoes) + len(failures), "change")
+        count = f"{len(echoes)} of {changes}" if failures else changes
         lines.insert(0, Line(f"{count} made.", "heading"))
     if not made:
         return say(*lines, failed=True)
     lines += event_warnings(_event_changes(made), turn)
     reply = say(*lines, *notes, choices=(Choice("Undo", Undo(turn.request_id.id)),))
-    return replace(reply, subject=tuple(filter(None, map(_subject, made))))
+    subjects = (_subject(step) for step in made if step.confirmation)
+    return replace(reply, subject=tuple(dict.fromkeys(filter(None, subjects))))
 
 
 def undo_changes(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
@@ -42,7 +45,7 @@ def undo_changes(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
     if not logged:
         return say("There is nothing to undo.", failed=True)
     taken_back = [each.step for each in logged if each.state == "undone"]
-    undone = [undone_text(step, turn.format) for step in taken_back]
+    undone = [undone_text(step, turn.format) for step in taken_back if step.confirmation]
     lines = [Line(f"Undone. {text}") for text in undone]
     if len(undone) > 1:
         lines = section(f"Undid {len(undone)} changes.", at_most(MOST_LINES, map(Line, undone)))
@@ -50,7 +53,7 @@ def undo_changes(steps: Sequence[LoggedStep], turn: Turn) -> Reply:
         (EventChange(c.after, c.before) for c in _event_changes(taken_back)), turn
     )
     kept = [_warning("Not undone", each) for each in logged if each.state != "undone"]
-    return say(*lines, *at_most(MOST_LINES, kept), failed=not undone)
+    return say(*lines, *at_most(MOST_LINES, kept), failed=not taken_back)
 
 
 def resumed(turn: Turn) -> Reply | None:
@@ -77,4 +80,7 @@ def _event_changes(steps: Sequence[Step]) -> list[EventChange]:
 
 
 def _subject(step: Step) -> ItemRef | None:
-    return None if isinstance(step.change, RecordChange) else ItemRef.of(step.change.item)
+    if not isinstance(change := step.change, RecordChange):
+        return ItemRef.of(change.item)
+    is_a_task = change.shelf in (RecordKind.TASK_NOTES, RecordKind.HABITS)
+    return ItemRef("task", change.key, step.title) if is_a_task else None

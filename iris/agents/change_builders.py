@@ -6,6 +6,7 @@ from decimal import Decimal
 from uuid import uuid4
 
 from iris.agents.turn import Turn
+from iris.commands import Period
 from iris.commands.tasks import Destination
 from iris.domain import codec
 from iris.domain.bills import Payment
@@ -18,12 +19,12 @@ from iris.domain.changes import (
     TaskChange,
 )
 from iris.domain.errors import IrisError
-from iris.domain.items import Bill, Event, Item, Origin, Priority, Task
+from iris.domain.items import Bill, Event, Habit, Item, Origin, Priority, Task, TaskNotes
 from iris.domain.repeats import describe_repeat, first_day_from
-from iris.domain.times import DAY, after, day_of
-from iris.planning.moves import moved_event, moved_task
+from iris.domain.times import DAY, after, day_of, days_from
+from iris.planning.moves import is_a_time_to_work, moved_event, moved_task, planned_time
 from iris.render.formatter import join_parts, truncate
-from iris.render.items import describe
+from iris.render.items import describe, due_text
 
 
 def record(kind: RecordKind, key: str, value: object | None, title: str, confirmation: str) -> Step:
@@ -31,6 +32,43 @@ def record(kind: RecordKind, key: str, value: object | None, title: str, confirm
     return Step(
         RecordChange(kind, key, None if value is None else codec.dump(value)), title, confirmation
     )
+
+
+def noted(task: Task, notes: TaskNotes, confirmation: str = "") -> Step:
+    kept = None if notes == TaskNotes() else notes
+    return record(RecordKind.TASK_NOTES, task.id, kept, task.title, confirmation)
+
+
+def plan(task: Task, to: Destination, turn: Turn, *, not_before: bool = False) -> Step:
+    """Says when the work is done, and leaves the deadline as it is."""
+    fmt, when = turn.format, planned_time(task, to, turn.now)
+    if not_before:
+        notes, text = replace(task.notes, at=None, not_before=when), f"not before {fmt.when(when)}"
+    else:
+        notes, text = replace(task.notes, at=when, not_before=None), fmt.when(when)
+    notes = replace(notes.after_working(notes.running_for(turn.now)), at=notes.at)
+    confirmation = f"Planned: {truncate(task.title)}"
+    return noted(
+        task, notes, join_parts(confirmation, text, task.due and f"still {due_text(task, fmt)}")
+    )
+
+
+def set_habit(task: Task, habit: Habit | None, confirmation: str) -> Step:
+    return record(RecordKind.HABITS, task.id, habit, task.title, confirmation)
+
+
+def ignore(event: Event, turn: Turn, *, whole_series: bool = False) -> Step:
+    confirmation = join_parts(
+        f"Skipping: {describe(event, turn.format)}", _scope(event, whole_series), "in Iris only"
+    )
+    key = event.series_id if whole_series and event.repeats else event.id
+    return record(RecordKind.SKIPPED_EVENTS, key, event.title, event.title, confirmation)
+
+
+def stay_away(event: Event, turn: Turn, *, whole_series: bool = False) -> Step:
+    """An event that is the owner's alone is cancelled. Any other stays in its calendar."""
+    is_own = turn.items.is_writable(event.source) and not event.attendees
+    return (remove if is_own else ignore)(event, turn, whole_series=whole_series)
 
 
 def add_task(task: Task, turn: Turn) -> Step:
@@ -59,6 +97,10 @@ def finish(item: Item, turn: Turn) -> Step:
         return close_bill(item, item.amount, turn.today, turn)
     task = as_task(item, "ticked off")
     confirmation = f"Done: {truncate(task.title)}"
+    if task.habit:
+        habit = task.habit.ticked(turn.today)
+        count = f"{habit.done_in_week(turn.today)} of {habit.times} this week"
+        return set_habit(task, habit, join_parts(confirmation, count))
     if not turn.items.is_writable(task.source):
         only_here = f'in Iris only, as "{task.source}" is read-only'
         return Step(
@@ -72,10 +114,17 @@ def finish(item: Item, turn: Turn) -> Step:
     )
 
 
-def skip(item: Item, turn: Turn) -> Step:
+def skip(item: Item, turn: Turn, period: Period | None = None) -> Step:
     """What repeats loses one turn, and any other task waits until tomorrow."""
+    if isinstance(item, Event):
+        return stay_away(item, turn)
     if not isinstance(item, Task):
         return remove(item, turn)
+    if item.habit:
+        period = period or Period(turn.today, turn.today)
+        confirmation = join_parts(f"Skipped: {truncate(item.title)}", turn.format.period(period))
+        habit = item.habit.without(days_from(period.first, period.last), turn.today)
+        return set_habit(item, habit, confirmation)
     if not item.repeats:
         return move(item, Destination(turn.today + DAY, postpones=True), turn)
     step = finish(item, turn)
@@ -138,8 +187,16 @@ def amend(
         change = EventChange(item, event)
     else:
         task = as_task(item, "given a priority" if priority else "changed that way")
+        if task.habit:
+            habit = replace(task.habit, title=title, minutes=minutes or task.habit.minutes)
+            task = replace(task, title=title, minutes=habit.minutes, habit=habit)
+            return set_habit(task, habit, f"Changed: {describe(task, turn.format)}")
+        has_begun = task.notes.spent or task.notes.left is not None
+        notes = replace(task.notes, left=minutes) if minutes and has_begun else task.notes
         minutes, priority = minutes or task.minutes, priority or task.priority
-        change = TaskChange(task, replace(task, title=title, minutes=minutes, priority=priority))
+        change = TaskChange(
+            task, replace(task, title=title, minutes=minutes, priority=priority, notes=notes)
+        )
     scope = isinstance(item, Event) and _scope(item, whole_series=False)
     return Step(
         change, item.title, join_parts(f"Changed: {describe(change.item, turn.format)}", scope)
@@ -156,6 +213,8 @@ def remove(item: Item, turn: Turn, *, whole_series: bool = False) -> Step:
     confirmation = join_parts(
         f"Dropped: {truncate(task.title)}", task.repeats and "with its repeats"
     )
+    if task.habit:
+        return set_habit(task, None, confirmation)
     return Step(TaskChange(task, None), task.title, confirmation)
 
 
@@ -167,7 +226,11 @@ def move(item: Item, to: Destination, turn: Turn, *, whole_series: bool = False)
         )
         return Step(EventChange(item, event, whole_series), item.title, confirmation)
     task = as_task(item, "moved")
+    if (task.habit and not to.someday) or is_a_time_to_work(task, to, turn.now):
+        return plan(task, to, turn, not_before=to.postpones or to.keep_later_deadline)
     later = moved_task(task, to, turn.now)
+    if not to.deadline_only:
+        later = replace(later, notes=replace(task.notes, at=None, not_before=None))
     start = later.not_before
     is_news = start not in (task.not_before, later.due and day_of(later.due))
     confirmation = join_parts(

@@ -13,10 +13,12 @@ from iris.agents.selection import find_items
 from iris.agents.turn import Turn
 from iris.commands import SURE, Command, ItemSelector, Reading, Unknown
 from iris.commands.calendar import AddEvent, CancelEvent
+from iris.commands.day import SetTravel
 from iris.commands.finance import AddBill, PayBill, RemoveBill, SkipBill
 from iris.commands.planner import TookTime
 from iris.commands.routines import ChangeRoutine
 from iris.commands.tasks import AddTask, DropTask, FinishTask, MoveTask, ReopenTask, SkipTask
+from iris.commands.work import AddSteps, DoFirst, ReportProgress, SetDependency, StartTask, StopTask
 from iris.domain.changes import LOCAL_SOURCE
 from iris.domain.items import Kind
 from iris.domain.matching import Match
@@ -37,6 +39,8 @@ _FOR_ANOTHER_KIND: dict[type[Command], Callable[[ItemSelector], Command]] = {
     SkipBill: SkipTask,
 }
 """The same wish, where the words name a bill in place of a task or event, or the reverse."""
+_ONLY_TASKS = (FinishTask, StartTask, StopTask, ReportProgress, SetDependency, DoFirst, AddSteps)
+_NEED_NO_OPEN_ITEM = (ReopenTask, TookTime, SetTravel)
 
 
 class _Candidate(NamedTuple):
@@ -90,7 +94,9 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
 
 def _for_another_kind(command: Command) -> Command | None:
     pick, other = getattr(command, "pick", ItemSelector()), _FOR_ANOTHER_KIND.get(type(command))
-    return other(pick) if other and pick.words and not pick.is_settled else None
+    if not (other and pick.words) or pick.is_settled:
+        return None
+    return SkipTask(pick, command.period) if isinstance(command, SkipBill) else other(pick)
 
 
 def _with_another_kind(best: _Candidate, found: list[_Candidate], turn: Turn) -> list[_Candidate]:
@@ -128,8 +134,8 @@ def _look_up(reading: Reading, turn: Turn) -> _Candidate:
     if isinstance(command, ChangeRoutine):
         is_named = bool(routines_named(command.which, turn.routines.active()))
         return _Candidate(reading, Match.WORDS if is_named else Match.NONE, "routine")
-    pick = getattr(command, "pick", ItemSelector())
-    if not (pick.words and command.writes) or isinstance(command, ReopenTask | TookTime):
+    pick = getattr(command, "pick", None) or ItemSelector()
+    if not (pick.words and command.writes) or isinstance(command, _NEED_NO_OPEN_ITEM):
         return _Candidate(reading)
     if command.agent == "finance":
         bills = turn.items.bills(turn.now)[0]
@@ -138,7 +144,7 @@ def _look_up(reading: Reading, turn: Turn) -> _Candidate:
         match, named = match_bills(pick.words, bills)
         titles = [("bill", bill.terms.name) for bill in named] or [("bill", "")]
     else:
-        kinds: list[Kind] = ["task"] if isinstance(command, FinishTask) else ["task", "event"]
+        kinds: list[Kind] = ["task"] if isinstance(command, _ONLY_TASKS) else ["task", "event"]
         match, items, _ = find_items(
             pick, turn, kinds[::-1] if command.agent == "calendar" else kinds
         )

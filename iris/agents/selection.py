@@ -9,7 +9,7 @@ from typing import Any
 from iris.agents.turn import NeedsClarificationError, Turn
 from iris.commands import Command, ItemSelector
 from iris.domain.changes import RecordChange
-from iris.domain.items import Event, Item, ItemRef, Kind
+from iris.domain.items import Event, Item, ItemRef, Kind, Task
 from iris.domain.matching import Match, best_matches
 from iris.domain.snapshot import Snapshot
 from iris.domain.times import day_of, minute_of
@@ -52,6 +52,16 @@ def select_items(
         yes = ask_again(ItemSelector.of(*items))
         raise NeedsClarificationError(confirm(*renamed, "Go ahead all the same?", yes=yes))
     return items
+
+
+def select_task(pick: ItemSelector, turn: Turn, ask_again: WithSelector) -> Task:
+    """The same, for a request that is about exactly one task."""
+    item, *more = select_items(pick, turn, ask_again, ["task"])
+    if more:
+        choose_one(Match.WORDS, [item, *more], turn, ask_again)
+    if not isinstance(item, Task):
+        raise NeedsClarificationError(refuse(f"{truncate(item.title)} is not a task."))
+    return item
 
 
 def _renamed_elsewhere(seen: Sequence[ItemRef], items: Sequence[Item], turn: Turn) -> list[str]:
@@ -173,7 +183,8 @@ def is_at(item: Item, pick: ItemSelector) -> bool:
     when = item.start if isinstance(item, Event) else item.due
     if pick.clock and not (isinstance(when, datetime) and when.time() == pick.clock):
         return False
-    return isinstance(item, Event) or pick.day in (None, when and day_of(when))
+    is_any_day = isinstance(item, Event) or (isinstance(item, Task) and item.habit is not None)
+    return is_any_day or pick.day in (None, when and day_of(when))
 
 
 def _titled(title: str, items: Iterable[Item]) -> Item | None:

@@ -1,6 +1,6 @@
 """What a handler is given along with its command."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -13,12 +13,13 @@ from iris.domain.items import ItemRef, Kind
 from iris.domain.llm import LlmCall
 from iris.domain.snapshot import Snapshot
 from iris.planning.forecast import Forecast, is_plannable
-from iris.planning.schedule import LOOKAHEAD
+from iris.planning.working_time import LOOKAHEAD
 from iris.render.caveats import caveats
 from iris.render.formatter import Formatter
 from iris.reply import Line, Reply
 from iris.services import Workspace
 from iris.services.changes import ChangeApplier
+from iris.services.day_settings import DaySettings
 from iris.services.items import ItemReader
 from iris.services.journal import PlanJournal
 from iris.services.preferences import Preferences
@@ -38,8 +39,7 @@ class Turn:
     scores: Scores
     status: StatusReader
     preferences: Preferences
-    load_rules: Callable[[], DayRules]
-    """Lazy, as loading a country's holidays is slow."""
+    settings: DaySettings
     now: datetime
     """In the zone that the owner is in."""
     request_id: RequestId = field(default_factory=lambda: RequestId(uuid4().hex))
@@ -60,14 +60,14 @@ class Turn:
             scores=workspace.scores,
             status=workspace.status,
             preferences=workspace.preferences,
-            load_rules=lambda: workspace.rules,
+            settings=workspace.settings,
             now=now,
             **context,
         )
 
-    @property
+    @cached_property
     def rules(self) -> DayRules:
-        return self.load_rules()
+        return self.settings.rules()
 
     @property
     def today(self) -> date:
@@ -84,22 +84,21 @@ class Turn:
         """What must be said of the sources that hold these kinds."""
         return caveats(snapshot.sources_of(*kinds), self.format)
 
-    def forecast(
-        self, first: date | None = None, last: date | None = None, *, seen: Sequence[str] = ()
-    ) -> Forecast:
+    def forecast(self, first: date | None = None, last: date | None = None) -> Forecast:
         """It covers these days, and the weeks ahead if tasks can be planned on any of them."""
         first, last = first or self.today, last or self.today
         if is_plannable(first, self.now) or is_plannable(last, self.now):
             first, last = min(first, self.today), max(last, self.today + LOOKAHEAD)
+        rules = self.settings.rules()  # anew, as this very turn may have changed them
         return Forecast(
             self.snapshot(first, last),
-            self.rules,
+            rules,
             self.now,
             self.format.locale,
-            self.journal.overrides(self.today),
-            seen or [each.id for each in self.numbers.values()],
             lessons=self.scores.active_lessons(),
             away=str(self.now.tzinfo) != self.preferences.home.key,
+            worked=self.scores.worked_today(self.now) if rules.most_work_on(self.today) else 0,
+            known_events=self.journal.known_events(self.today),
         )
 
 

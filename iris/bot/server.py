@@ -4,9 +4,10 @@ import asyncio
 import logging
 import signal
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from telegram import Update
 from telegram.error import Conflict, TelegramError
@@ -15,13 +16,16 @@ from iris.app import Iris
 from iris.bot.messenger import Messenger, connect, with_retries
 from iris.bot.timer import tick_for_ever
 from iris.bot.updates import UpdateHandler
+from iris.config.watch import ConfigWatch
 from iris.domain.background import in_background
 from iris.domain.errors import IrisError
+from iris.reply import say
 from iris.store.locks import try_lock
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
+WATCH_SECONDS = 0.5
 _MENU = {
     "plan": "Plan my day",
     "tomorrow": "Plan tomorrow",
@@ -36,42 +40,70 @@ _MENU = {
 _TWO_INSTANCES = "Another instance is already serving this bot. Stop one of them."
 
 
-def serve(iris: Iris) -> None:
-    """Serve until SIGINT or SIGTERM."""
+def serve(iris: Iris, config_file: Path | None = None) -> None:
+    """Serve until SIGINT or SIGTERM. Edits to `config_file` take effect meanwhile."""
 
     async def until_a_signal() -> None:
         stop = asyncio.Event()
         for name in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows
                 asyncio.get_running_loop().add_signal_handler(name, stop.set)
-        await serve_until(stop, iris)
+        await serve_until(stop, iris, config_file)
 
     asyncio.run(until_a_signal())
 
 
-async def serve_until(stop: asyncio.Event, iris: Iris) -> None:
-    with try_lock(iris.store.folder, "serve", seconds=1) as is_alone:
-        if not is_alone:
-            raise IrisError(_TWO_INSTANCES)
-        try:
-            await _serve(stop, iris)
-        except TelegramError as error:
-            remedy = "Check the [telegram] settings."
-            raise IrisError(f"Telegram said: {error.message}. {remedy}") from None
+async def serve_until(stop: asyncio.Event, iris: Iris, config_file: Path | None = None) -> None:
+    watch = await asyncio.to_thread(ConfigWatch, config_file) if config_file else None
+    while True:
+        with try_lock(iris.store.folder, "serve", seconds=1) as is_alone:
+            if not is_alone:
+                raise IrisError(_TWO_INSTANCES)
+            try:
+                edited = await _serve(stop, iris, watch)
+            except TelegramError as error:
+                remedy = "Check the [telegram] settings."
+                raise IrisError(f"Telegram said: {error.message}. {remedy}") from None
+        if not isinstance(edited, Iris):
+            return
+        log.info("The configuration was edited. Serving with the new one.")
+        iris = edited
 
 
-async def _serve(stop: asyncio.Event, iris: Iris) -> None:
+async def _serve(stop: asyncio.Event, iris: Iris, watch: ConfigWatch | None) -> object:
+    """Gives the assistant to go on with, if it ends because the configuration was edited."""
     async with connect(iris.config.telegram) as messenger:
         handler = UpdateHandler(iris, messenger)
         in_background(iris.conversation.load_tagger)  # or the first message would wait for it
-        jobs = _listen(handler, messenger), tick_for_ever(iris, messenger), stop.wait()
+        jobs: list[Awaitable[object]] = [
+            _listen(handler, messenger),
+            tick_for_ever(iris, messenger),
+            stop.wait(),
+        ]
+        jobs += [_after_an_edit(iris, watch, messenger)] if watch else []
         tasks = map(asyncio.ensure_future, jobs)
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in running:
             task.cancel()
         await asyncio.wait(running)
         await handler.drain()
-        done.pop().result()
+        return done.pop().result()
+
+
+async def _after_an_edit(iris: Iris, watch: ConfigWatch, messenger: Messenger) -> Iris:
+    """A faulty edit is reported, and the bot goes on as it was."""
+    while True:
+        await asyncio.sleep(WATCH_SECONDS)
+        try:
+            if (config := await asyncio.to_thread(watch.edited)) and config != iris.config:
+                if config.telegram != iris.config.telegram:
+                    async with connect(config.telegram) as trial:
+                        await with_retries(trial.bot.get_me)
+                return await asyncio.to_thread(iris.with_config, config)
+        except (IrisError, TelegramError) as error:
+            log.error("%s", warning := f"I keep the settings from before your edit. {error}")
+            with suppress(IrisError, TelegramError):
+                await messenger.show(say(*warning.splitlines()), ())
 
 
 async def _listen(handler: UpdateHandler, messenger: Messenger) -> None:

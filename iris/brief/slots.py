@@ -76,6 +76,7 @@ def calendar(snapshot: Snapshot, fmt: Formatter, rules: DayRules) -> SlotContent
 def tasks(snapshot: Snapshot, fmt: Formatter, rules: DayRules) -> SlotContent:
     now = fmt.now
     due = [task for task in snapshot.tasks if task.is_due_by(now.date())]
+    due = [task for task in due if not task.has_lapsed(now.date())]
     # Today's come first, so that a heap of old ones cannot bury them.
     due.sort(key=lambda t: (t.is_overdue(now), t.rank, t.deadline(now.tzinfo), t.title))
     rows = [ListRow(t, join_parts(task_text(t, fmt), t.is_overdue(now) and "overdue")) for t in due]

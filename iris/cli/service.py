@@ -17,11 +17,12 @@ app = typer.Typer()
 def serve(context: typer.Context) -> None:
     """Run the Telegram bot and the scheduler."""
     from iris.bot import server
+    from iris.config import config_path
 
     log = logging.getLogger("iris")
     log.setLevel(logging.INFO)
     log.handlers[0].setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    server.serve(invocation(context).iris)
+    server.serve(invocation(context).iris, config_path(invocation(context).config_file))
 
 
 @app.command()

@@ -132,6 +132,18 @@ class CancelEvent(CalendarWrite):
 
     pick: ItemSelector
     whole_series: bool = False
+    only_me: bool = False
+    """The owner is not going, so an event that others share stays in the calendar."""
+
+
+@dataclass(frozen=True)
+class IgnoreEvent(CalendarWrite):
+    """Plan as if an event were not there. Its calendar keeps it."""
+
+    says = "leave {pick} out of my plan"
+
+    pick: ItemSelector
+    whole_series: bool = False
 
 
 @dataclass(frozen=True)

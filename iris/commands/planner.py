@@ -128,6 +128,8 @@ class RunningLate(PlannerCommand):
     says = "running {minutes} late"
 
     minutes: Minutes | None
+    behind: bool = False
+    """The minutes are work that is not done, which the time already gone may account for."""
 
 
 @dataclass(frozen=True)

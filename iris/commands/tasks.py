@@ -130,6 +130,8 @@ class SkipTask(TasksWrite):
     says = "skip {pick} this time"
 
     pick: ItemSelector
+    period: Period | None = None
+    """For a habit, whose turns in these days are left out."""
 
 
 @dataclass(frozen=True)

@@ -50,8 +50,21 @@ class DayConfig(HoursConfig):
     min_block: values.PositiveDuration = timedelta(minutes=15)
     buffer: values.Duration = timedelta()
     default_estimate: values.PositiveDuration = timedelta(minutes=30)
+    lunch: values.LunchTime | None = None
+    break_after: values.Duration | None = None
+    break_length: values.PositiveDuration | None = None
+    most_work: values.Duration = timedelta()
+    travel: values.Duration = timedelta()
+    nudges: bool = False
     publish_to: str | None = None
     hours: dict[str, NamedHoursConfig] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _limits_leave_room(self) -> Self:
+        for key, limit in (("break_after", self.break_after), ("most_work", self.most_work)):
+            if limit and limit < self.min_block:
+                raise ValueError(f"{key} is shorter than min_block, so no task would fit.")
+        return self
 
 
 class NewItemsConfig(Table):

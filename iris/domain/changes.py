@@ -15,7 +15,7 @@ LOCAL_SOURCE = "iris-own"
 AUTOMATIC = "dispatch:"
 """Starts the trigger of a change that nobody asked for in words, which "undo" passes over."""
 _DATES = ("due", "fixed", "not_before")
-_TASK_FIELDS = (_DATES, ("minutes",), ("priority",), ("repeat",))
+_TASK_FIELDS = (_DATES, ("minutes",), ("priority",), ("repeat",), ("after", "before"))
 
 
 class RecordKind(StrEnum):
@@ -31,6 +31,11 @@ class RecordKind(StrEnum):
     ROUTINES = "routines"
     TRIPS = "trips"
     DAY_NOTES = "day notes"
+    SETTINGS = "settings"
+    """Rules of the day that were changed from chat."""
+    TASK_NOTES = "task notes"
+    HABITS = "habits"
+    SKIPPED_EVENTS = "skipped events"
     ACTUALS = "actuals"
     LESSONS = "lessons"
     SOURCE_STATE = "source state"
@@ -145,7 +150,7 @@ Change = TaskChange | EventChange | RecordChange
 
 @dataclass(frozen=True)
 class Step:
-    """A change, with the words that tell the owner of it."""
+    """A change, with the words that tell the owner of it. One with none goes unmentioned."""
 
     change: Change
     title: str

@@ -1,17 +1,37 @@
 """When tasks may be worked on."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import date, time
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time
+from typing import Literal, NamedTuple
 
-from iris.domain.items import Task
-from iris.domain.times import DAY, day_of, days_from
+from iris.domain.errors import IrisError
+from iris.domain.items import Event, Task
+from iris.domain.matching import Match, match
+from iris.domain.times import DAY, day_of, days_from, later, minutes_between
 
 MOMENT = 5
 """The minutes that a reminder or a follow-up is guessed to take."""
+Clocks = tuple[time, time]
+"""A start and an end. Midnight as the end is that of the same day."""
+Limit = Literal["lunch", "breaks", "most_work", "travel"]
 
 
-def _office_week() -> dict[int, tuple[time, time]]:
+WAKING: Clocks = time(7), time(22)
+
+
+def waking_window(start: time | None, end: time | None, least: int = 0) -> Clocks:
+    """An end that is not given is that of the waking day. The window holds at least `least`."""
+    start = start or WAKING[0]
+    if end is None:
+        end = WAKING[1] if start < WAKING[1] else time.min
+    if end != time.min and end <= start:
+        raise IrisError("Those hours end before they start. Nothing was changed.")
+    return start, end if minutes_between(start, end) >= least else later(start, least)
+
+
+def _office_week() -> dict[int, Clocks]:
     return dict.fromkeys(range(5), (time(9), time(17)))
 
 
@@ -19,7 +39,7 @@ def _office_week() -> dict[int, tuple[time, time]]:
 class Hours:
     """A pool of time. `week` maps a weekday (Monday is 0) to a start and an end."""
 
-    week: Mapping[int, tuple[time, time]] = field(default_factory=_office_week)
+    week: Mapping[int, Clocks] = field(default_factory=_office_week)
     name: str = ""
     sources: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
@@ -28,6 +48,39 @@ class Hours:
     def claims(self, task: Task) -> bool:
         tags = {tag.casefold() for tag in (self.name, *self.tags)}
         return task.source in self.sources or any(tag.casefold() in tags for tag in task.tags)
+
+
+class Lunch(NamedTuple):
+    """Its minutes, and the window that it floats in."""
+
+    minutes: int = 45
+    earliest: time = time(12)
+    latest: time = time(14)
+
+
+class Breaks(NamedTuple):
+    """A break of `minutes` follows at most `after` minutes of work on tasks."""
+
+    after: int = 90
+    minutes: int = 15
+
+
+@dataclass(frozen=True)
+class DayOverrides:
+    """What the owner has said about one day."""
+
+    held_until: datetime | None = None
+    essentials: bool = False
+    hours: tuple[Clocks, ...] | None = None
+    """In place of the usual ones. With none at all, it is a day off for every list."""
+    waived: tuple[Limit, ...] = ()
+    lunch: Lunch | None = None
+    most_work: int | None = None
+    order: tuple[str, ...] = ()
+    """The ids of the tasks that go first."""
+
+
+_AS_USUAL = DayOverrides()
 
 
 @dataclass(frozen=True)
@@ -41,16 +94,63 @@ class DayRules:
     default_estimate: int = 30
     holidays: Mapping[date, str] = field(default_factory=dict)
     weekend: frozenset[int] = frozenset({5, 6})
+    lunch: Lunch | None = None
+    breaks: Breaks | None = None
+    most_work: int | None = None
+    travel: int = 0
+    travel_to: Mapping[str, int] = field(default_factory=dict)
+    """By words of the title or place of an event. Of several that suit it, the last counts."""
+    hard_work: Clocks | None = None
+    """The part of the day that suits long or important tasks."""
+    nudges: bool = False
+    days: Mapping[date, DayOverrides] = field(default_factory=dict)
 
     @property
     def all_hours(self) -> tuple[Hours, ...]:
         return self.hours, *self.named_hours
 
+    @property
+    def usual_clocks(self) -> Clocks:
+        """The hours that most working days have."""
+        return Counter((self.hours.week or _office_week()).values()).most_common(1)[0][0]
+
+    def on(self, day: date) -> DayOverrides:
+        return self.days.get(day, _AS_USUAL)
+
+    def with_day(self, day: date, overrides: DayOverrides) -> "DayRules":
+        return replace(self, days={**self.days, day: overrides})
+
     def hours_for(self, task: Task) -> Hours:
         return next((hours for hours in self.named_hours if hours.claims(task)), self.hours)
 
+    def hours_on(self, day: date, hours: Hours) -> tuple[Clocks, ...]:
+        said = self.on(day).hours
+        if said is not None and (hours is self.hours or not said):
+            return said
+        is_open = day.weekday() in hours.week and (hours.on_holidays or day not in self.holidays)
+        return (hours.week[day.weekday()],) if is_open else ()
+
     def is_working_day(self, day: date, hours: Hours) -> bool:
-        return day.weekday() in hours.week and (hours.on_holidays or day not in self.holidays)
+        return bool(self.hours_on(day, hours))
+
+    def lunch_on(self, day: date) -> Lunch | None:
+        return None if "lunch" in self.on(day).waived else self.on(day).lunch or self.lunch
+
+    def breaks_on(self, day: date) -> Breaks | None:
+        return None if "breaks" in self.on(day).waived else self.breaks
+
+    def most_work_on(self, day: date) -> int | None:
+        said = self.on(day)
+        return None if "most_work" in said.waived else said.most_work or self.most_work
+
+    def travel_for(self, event: Event) -> int:
+        """The minutes each way."""
+        if event.all_day or not event.busy or "travel" in self.on(day_of(event.start)).waived:
+            return 0
+        for words, minutes in reversed(list(self.travel_to.items())):
+            if max(match(words, event.title), match(words, event.location)) >= Match.WORDS:
+                return minutes
+        return self.travel if self.travel and event.is_at_a_place else 0
 
     def is_for_days_off(self, task: Task) -> bool:
         """Like Sunday's bins, it may only be done on days that have no hours to plan."""
@@ -60,9 +160,15 @@ class DayRules:
         has_days = day_of(task.not_before) <= day_of(task.due)
         return has_days and not any(self.is_working_day(day, hours) for day in days)
 
-    def minutes_for(self, task: Task) -> int:
+    def estimate_for(self, task: Task) -> int:
         guess = MOMENT if task.remind or task.is_follow_up else self.default_estimate
         return task.minutes or guess
+
+    def minutes_for(self, task: Task) -> int:
+        """What it still needs. One that has used up its estimate is guessed at anew."""
+        if task.notes.left is not None:
+            return task.notes.left
+        return max(self.estimate_for(task) - task.notes.spent, 0) or self.default_estimate
 
     def pay_by(self, due: date) -> date:
         """The last day on or before `due` on which banks are open."""

@@ -2,13 +2,14 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
-from datetime import date, datetime, tzinfo
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, tzinfo
 from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
-from iris.domain.times import When, day_of, last_minute, minute_of, start_of
+from iris.domain.times import DAY, When, day_of, last_minute, minute_of, monday_of, start_of
 
 Priority = Literal["high", "medium", "low"]
 Kind = Literal["event", "task", "bill"]
@@ -16,6 +17,21 @@ BLOCK_UID = "iris-block-"
 USUAL_EVENT_MINUTES = 60
 WAITING = "waiting"
 """The tag of a follow-up."""
+_FOCUS_TIME = re.compile(r"\W*(?:focus(?: time| block| work)?|deep work|heads[ -]down)\W*", re.I)
+_NO_PLACE = re.compile(
+    r"://|www\.|\b(?:zoom|teams|google meet|webex|skype|facetime|slack|huddle|discord|online|remote"
+    r"|virtual|video|phone|call|dial[ -]in|tb[acd])\b|^(?:meet|home|my desk|[+\d ()-]+)$"
+    r"|^[^,]*\b(?:room|boardroom)\b[^,]*$",
+    re.I,
+)
+_A_MEAL = re.compile(r"\b(?:lunch|brunch|mittag\w*|déjeuner|almuerzo)", re.IGNORECASE)
+_ERRAND = re.compile(
+    r"\b(?:errands?|grocer\w*|shopping|supermarket|pharmacy|post office|dry[ -]clean\w*|haircut"
+    r"|pick[ -]?up|drop[ -]?off|school run|gym|go to|visit|drive)\b"
+)
+_HABIT_MEMORY = 14 * DAY
+LONGEST_SITTING = 6 * 60
+REMINDER_LASTS = 2 * DAY
 _JOURNEY = re.compile(r"✈|\b(?:flight|fly|flying|plane|train|ferry|depart\w*)\b", re.IGNORECASE)
 
 
@@ -64,6 +80,25 @@ class Event:
     """The zone that the owner is in at its start, where that may not be the zone of `start`."""
     mark: BlockMark | None = None
     origin: Origin = Origin()
+    skipped: bool = False
+    """The owner is not going, though the calendar still has it."""
+
+    @property
+    def series_id(self) -> str:
+        return f"{self.source}/{self.origin.uid}"
+
+    @property
+    def is_focus_time(self) -> bool:
+        return not self.all_day and not self.attendees and bool(_FOCUS_TIME.fullmatch(self.title))
+
+    @property
+    def is_a_meal(self) -> bool:
+        return not self.all_day and bool(_A_MEAL.search(self.title))
+
+    @property
+    def is_at_a_place(self) -> bool:
+        """One has to go there, which rules out a call and a room of one's own building."""
+        return bool(self.location) and not _NO_PLACE.search(self.location)
 
     @property
     def was_moved(self) -> bool:
@@ -102,6 +137,54 @@ class Event:
         return day_of(self.start) >= first or start_of(self.end, zone) > start_of(first, zone)
 
 
+@dataclass(frozen=True)
+class TaskNotes:
+    """What the owner has said of a task, and its source cannot hold."""
+
+    after: tuple[str, ...] = ()
+    spent: int = 0
+    left: int | None = None
+    """The minutes that it still needs, where the owner has said so."""
+    started: datetime | None = None
+    """Since when it is being worked on."""
+    at: When | None = None
+    """When the owner means to do it."""
+    not_before: When | None = None
+
+    def running_for(self, now: datetime) -> int:
+        """The minutes since it was started. A start that was forgotten about counts for none."""
+        minutes = minute_of(now) - minute_of(self.started or now)
+        return minutes if 0 <= minutes <= LONGEST_SITTING else 0
+
+    def after_working(self, minutes: int) -> "TaskNotes":
+        left = self.left and max(self.left - minutes, 0)
+        return replace(self, spent=self.spent + minutes, left=left or None, started=None, at=None)
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Something to fit in some times a week, on no set days."""
+
+    title: str
+    times: int
+    minutes: int
+    hours: tuple[time, time] | None = None
+    done: tuple[date, ...] = ()
+    skipped: tuple[date, ...] = ()
+
+    def done_in_week(self, day: date) -> int:
+        return sum(monday_of(each) == monday_of(day) for each in self.done)
+
+    def ticked(self, today: date) -> "Habit":
+        done = {day for day in self.done if day >= today - _HABIT_MEMORY} | {today}
+        skipped = (day for day in self.skipped if day != today)
+        return replace(self, done=tuple(sorted(done)), skipped=tuple(skipped))
+
+    def without(self, days: Iterable[date], today: date) -> "Habit":
+        kept = {day for day in (*self.skipped, *days) if day >= today - _HABIT_MEMORY}
+        return replace(self, skipped=tuple(sorted(kept.difference(self.done))))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Task:
     """A task, or the one open occurrence of a repeating task."""
@@ -124,11 +207,25 @@ class Task:
     done: bool = False
     remind: bool = False
     origin: Origin = Origin()
+    key: str = ""
+    """What other tasks of its source call it."""
+    after: tuple[str, ...] = ()
+    """The keys or ids of the tasks that it waits for."""
+    before: tuple[str, ...] = ()
+    """Those of the tasks that wait for it."""
+    parent: str = ""
+    notes: TaskNotes = TaskNotes()
+    habit: Habit | None = None
+
+    @property
+    def is_errand(self) -> bool:
+        """It means going somewhere, so it cannot be done in parts."""
+        return bool(_ERRAND.search(" ".join([self.title, *self.tags]).lower()))
 
     @property
     def repeats(self) -> bool:
         """Also true where the source follows the rule itself, and does not give it."""
-        return bool(self.repeat or self.origin.occurrence)
+        return bool(self.repeat or self.origin.occurrence or self.habit)
 
     @property
     def is_follow_up(self) -> bool:
@@ -146,9 +243,16 @@ class Task:
         return self.due is not None and day_of(self.due) == day
 
     def starts_after(self, day: date) -> bool:
-        return self.not_before is not None and day_of(self.not_before) > day
+        starts = self.not_before, self.notes.not_before, self.notes.at
+        return any(start and day_of(start) > day for start in starts)
+
+    def has_lapsed(self, today: date) -> bool:
+        """A one-off reminder stays on the list, but stops being a matter for each day."""
+        return self.remind and not self.repeats and self.is_due_by(today - REMINDER_LASTS)
 
     def is_overdue(self, now: datetime) -> bool:
+        if self.remind and self.has_lapsed(now.date()):
+            return False
         if isinstance(self.due, datetime):
             return minute_of(self.due) < minute_of(now)
         return self.due is not None and self.due < now.date()

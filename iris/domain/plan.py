@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from iris.domain.hours import DayOverrides, Limit
 from iris.domain.items import Event, Item, Task
 from iris.domain.snapshot import CancelDeadline, SourceStatus
 from iris.domain.times import minute_of
@@ -47,12 +48,21 @@ class Shortfall:
     could_finish: date | None
 
 
-@dataclass(frozen=True)
-class DayOverrides:
-    """What the owner has said about today."""
+class Pause(NamedTuple):
+    """Time that is kept clear of tasks."""
 
-    held_until: datetime | None = None
-    essentials: bool = False
+    kind: Literal["lunch", "breaks", "travel"]
+    title: str
+    start: datetime
+    end: datetime
+
+
+class Trade(NamedTuple):
+    """Lifting these limits on these days would save the deadlines of these tasks."""
+
+    limits: tuple[Limit, ...]
+    days: tuple[date, ...]
+    saves: tuple[Task, ...]
 
 
 class PlanItem(NamedTuple):
@@ -71,6 +81,10 @@ class PlanItem(NamedTuple):
     shortfall: Shortfall | None = None
     clashes: tuple[int, ...] = ()
     pay_by: date | None = None
+    no_slack: bool = False
+    """An important task that only just meets its deadline."""
+    after: tuple[str, ...] = ()
+    """The titles of the open tasks that it waits for."""
 
     @property
     def placed_minutes(self) -> int:
@@ -93,6 +107,15 @@ class DailyPlan:
     """Working time that is still ahead."""
     free_minutes: int = 0
     """The part of it that no event takes."""
+    spare_minutes: int = 0
+    """The part of that which no task, lunch, break or travel takes either."""
+    breaks: tuple[Pause, ...] = ()
+    lacks_lunch: bool = False
+    trade: Trade | None = None
+    no_slack: tuple[Task, ...] = ()
+    """Important tasks of the coming week, with no time on this day, that only just fit."""
+    circles: tuple[tuple[str, ...], ...] = ()
+    """The titles of tasks that wait for each other."""
     closed: str = ""
     """Why the day has no working time left: a holiday's name, "day off" or "hours over"."""
     next_up: tuple[Block, ...] = ()

@@ -41,6 +41,8 @@ class Snapshot:
     notices: tuple[CancelDeadline, ...] = ()
     blocks: tuple[Event, ...] = ()
     """Iris's own published task blocks, which are never meetings."""
+    finished_steps: tuple[Task, ...] = ()
+    """Subtasks that are done, whose time their parents no longer need."""
 
     def items_of(self, *kinds: Kind) -> list[Item]:
         held: dict[Kind, Sequence[Item]] = {

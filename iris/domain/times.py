@@ -64,6 +64,15 @@ def after(moment: datetime, elapsed: timedelta) -> datetime:
     return (moment.astimezone(UTC) + elapsed).astimezone(moment.tzinfo)
 
 
+def later(clock: time, minutes: int) -> time:
+    return time(*divmod((clock.hour * 60 + clock.minute + minutes) % (24 * 60), 60))
+
+
+def minutes_between(start: time, end: time) -> int:
+    """An end that is not later is on the next day."""
+    return (end.hour * 60 + end.minute - start.hour * 60 - start.minute) % (24 * 60)
+
+
 def minute_of(moment: datetime) -> int:
     return int(moment.timestamp() // 60)
 

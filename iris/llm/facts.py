@@ -59,7 +59,7 @@ class Facts:
         facts = cls(Formatter(plan.now, plan.locale), items)
         if all_fresh(plan.sources):
             facts.amounts["events"] = pluralise(len(plan.events), "event")
-            facts.amounts["free"] = f"{length(plan.free_minutes)} free"
+            facts.amounts["free"] = f"{length(plan.spare_minutes)} free"
         return facts
 
     def add(self, entry: PlanItem, plan: DailyPlan) -> str:

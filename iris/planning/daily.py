@@ -3,13 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
+from itertools import pairwise
+from operator import attrgetter
 
-from iris.domain.hours import DayRules
+from iris.domain.hours import Breaks, DayRules
 from iris.domain.items import Bill, Event, Task
-from iris.domain.plan import DailyPlan, PlanItem, Section
+from iris.domain.plan import DailyPlan, Pause, PlanItem, Section
 from iris.domain.times import WEEK, day_of, end_of, minute_of, start_of
-from iris.planning.free_time import NEVER
-from iris.planning.schedule import Schedule, busy_time, working_time
+from iris.planning.free_time import NEVER, FreeTime, Span, mirrored
+from iris.planning.schedule import Schedule
+from iris.planning.timetable import unbroken_work
+from iris.planning.working_time import (
+    busy_time,
+    meetings_among,
+    needs_lunch,
+    pause,
+    spans_of,
+    working_time,
+)
 
 MOST_CLASHES = 50
 """Listed for one item, as their number grows with the square of the items."""
@@ -26,7 +37,7 @@ def rank_day(
     rules: DayRules,
     now: datetime,
 ) -> DailyPlan:
-    events = [event for event in events if event.overlaps(day, day, now.tzinfo)]
+    events = [e for e in events if e.overlaps(day, day, now.tzinfo) and not e.skipped]
     whole_day = working_time(rules.all_hours, rules, start_of(day, now.tzinfo), day)
     free = whole_day.copy()
     free.take([(minute_of(start_of(day, now.tzinfo)), minute_of(now))])
@@ -34,7 +45,7 @@ def rank_day(
     if not whole_day.spans:
         closed = rules.holidays.get(day) or "day off"
     hours = free.minutes
-    free.take(busy_time(events, now))
+    free.take(busy_time(meetings_among(events), now))
 
     ranked = [
         *(_rank_event(event, now) for event in events),
@@ -44,15 +55,42 @@ def rank_day(
     in_order = sorted(filter(None, ranked), key=_sort_key)
     items = [PlanItem(number, *entry[1:]) for number, (_, entry) in enumerate(in_order, 1)]
     later = (b for blocks in schedule.blocks.values() for b in blocks[:1] if b.start.date() > day)
+    blocks = sorted((block for entry in items for block in entry.blocks), key=attrgetter("start"))
+    pauses = [each for each in schedule.pauses if each.start.date() == day]
+    wants_lunch = bool(schedule.pauses or schedule.blocks) and needs_lunch(day, events, rules, now)
+    spare = free.copy()
+    spare.take(spans_of([*blocks, *pauses]))
+    pauses += _breaks(spans_of(blocks), spare, rules.breaks_on(day), now)
+    spare.take(spans_of(pauses))
+    shown = {entry.item.id for entry in items}
+    tight = (task for task in tasks if task.id in schedule.no_slack and task.id not in shown)
     return DailyPlan(
         day=day,
         now=now,
         items=tuple(_with_clashes(items, now)),
         free_minutes=free.minutes,
         work_minutes=hours,
+        spare_minutes=spare.minutes,
+        breaks=tuple(sorted((each for each in pauses if each.end > now), key=attrgetter("start"))),
+        lacks_lunch=wants_lunch and not closed and all(each.kind != "lunch" for each in pauses),
+        no_slack=tuple(tight if day == now.date() and schedule.no_slack else ()),
+        circles=tuple(schedule.links.circles),
         closed=closed,
         next_up=tuple(sorted(later, key=lambda block: block.start)[:3] if closed else ()),
     )
+
+
+def _breaks(
+    work: Sequence[Span], spare: FreeTime, breaks: Breaks | None, now: datetime
+) -> Iterator[Pause]:
+    """After each run of work that could not have gone on, where nothing else is a break."""
+    for number, ((_, end), (start, then_ends)) in enumerate(pairwise(work), 1) if breaks else ():
+        assert breaks is not None
+        run = unbroken_work(mirrored(work[:number]), -end, breaks.minutes)
+        is_needed = run + then_ends - start > breaks.after
+        is_idle = start - end >= breaks.minutes and spare.holds((end, start))
+        if is_needed and is_idle:
+            yield pause("breaks", "Break", (end, end + breaks.minutes), now)
 
 
 def _sort_key(ranked: _Ranked) -> tuple[object, ...]:
@@ -88,7 +126,7 @@ def _rank_task(
         section, reason = Section.OVERDUE, _lateness(due, now)
         place += (min((minute_of(block.start) for block in planned), default=NEVER),)
     elif blocks:
-        section, reason = Section.TIMED, _why_placed(task, due, day)
+        section, reason = Section.TIMED, _why_placed(task, due, day, schedule)
         place = minute_of(blocks[0].start), minute_of(blocks[0].end)
     elif done_before or due < day:
         section = Section.EARLIER
@@ -110,12 +148,18 @@ def _rank_task(
         minutes=rules.minutes_for(task),
         blocks=blocks,
         shortfall=shortfall,
+        no_slack=task.id in schedule.no_slack,
+        after=tuple(each.title for each in schedule.links.waited_for(task.id)),
     )
 
 
-def _why_placed(task: Task, due: date, day: date) -> str:
-    if task.fixed:
+def _why_placed(task: Task, due: date, day: date, schedule: Schedule) -> str:
+    if task.fixed or task.notes.at or task.notes.started:
         return "set for this time"
+    if task.habit:
+        return "a habit; spread over the week"
+    if any(task.id == each.id for earlier in schedule.links.after.values() for each in earlier):
+        return "other work waits for it"
     if task.due is None:
         priority = f", {task.priority} priority" if task.priority else ""
         return f"no deadline; fills free time{priority}"
@@ -173,7 +217,7 @@ def _with_clashes(items: Sequence[PlanItem], now: datetime) -> Iterator[PlanItem
 def _booked_span(entry: PlanItem, now: datetime) -> tuple[int, int] | None:
     match entry.item:
         case Event() as event:
-            return next(iter(busy_time([event], now)), None)
+            return next(iter(busy_time(meetings_among([event]), now)), None)
         case Task(fixed=True, due=datetime() as due):
             return minute_of(due), minute_of(due) + (entry.minutes or 0)
     return None

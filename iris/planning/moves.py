@@ -37,6 +37,24 @@ def moved_task(task: Task, to: Destination, now: datetime) -> Task:
     return replace(task, due=due, fixed=False, not_before=start)
 
 
+def is_a_time_to_work(task: Task, to: Destination, now: datetime) -> bool:
+    """A time of day before the day of the deadline says when to do it, and not by when."""
+    has_a_due_day = task.due and not (isinstance(task.due, datetime) or task.remind)
+    is_earlier = not task.is_due_by(to.day or now.date())
+    return bool(has_a_due_day and to.day and to.clock and is_earlier and not to.deadline_only)
+
+
+def planned_time(task: Task, to: Destination, now: datetime) -> When:
+    """When the owner means to do a task."""
+    said = task.notes.at if task.notes.at and day_of(task.notes.at) >= now.date() else None
+    if to.minutes_later:
+        return _moved(said or now.replace(second=0, microsecond=0), to, now)
+    when = _moved(day_of(said or now), replace(to, postpones=False), now)
+    if isinstance(when, datetime) and to.guessed and when < now and when.hour < 12:
+        return when.replace(hour=when.hour + 12)
+    return when
+
+
 def _moved_from(task: Task, to: Destination, now: datetime) -> When:
     was: When = task.due or now.date()
     if to.minutes_later and task.is_overdue(now):

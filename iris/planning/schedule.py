@@ -1,22 +1,32 @@
 """Giving every open task its time, over the weeks ahead."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime
 from functools import cache
-from math import ceil
 
-from iris.domain.hours import DayRules, Hours
-from iris.domain.items import Event, Task
-from iris.domain.plan import Block, Shortfall
-from iris.domain.times import DAY, at, days_from, end_of, minute_of, moment_at, start_of
-from iris.planning.free_time import NEVER, FreeTime, Job, Span
-from iris.planning.packing import Layout, as_late_as_possible, fill, meet_deadlines
+from iris.domain.hours import DayRules
+from iris.domain.items import Task
+from iris.domain.plan import Block, Pause, Shortfall
+from iris.domain.snapshot import Snapshot
+from iris.domain.times import WEEK, minute_of, moment_at, start_of
+from iris.planning.arranging import Arranger
+from iris.planning.bookings import book
+from iris.planning.free_time import NEVER, Span
+from iris.planning.habits import place_habit
+from iris.planning.jobs import Workload, earliest_wanted
+from iris.planning.links import Links
+from iris.planning.open_time import OpenTime, open_time
+from iris.planning.packing import as_late_as_possible, fill, in_sequence, meet_deadlines
+from iris.planning.timetable import Job, Timetable
+from iris.planning.working_time import USUAL_LEAN
 
-LOOKAHEAD = timedelta(weeks=6)
-GRID = 5
-"""Work that starts "now" starts on a multiple of this many minutes."""
+MOST_ROUNDS = 4
+MOST_ARRANGED = 60
+"""Of the tasks with no deadline. The rest only fill what is left."""
+LEAST_SLACK = 30
+MOST_RETRIED = 100
+"""Tasks, past which lunch is not moved to see whether that saves a deadline."""
 
 
 @dataclass(frozen=True)
@@ -25,143 +35,215 @@ class Schedule:
 
     blocks: dict[str, list[Block]] = field(default_factory=dict)
     shortfalls: dict[str, Shortfall] = field(default_factory=dict)
+    no_slack: frozenset[str] = frozenset()
+    pauses: Sequence[Pause] = ()
+    """Lunch and travel."""
+    links: Links = field(default_factory=lambda: Links(()))
 
 
-def next_start(now: datetime) -> int:
-    return ceil(minute_of(now) / GRID) * GRID
+@dataclass(frozen=True)
+class Circumstances:
+    """What bears on a schedule besides the items and the rules."""
 
-
-def working_time(pools: Iterable[Hours], rules: DayRules, now: datetime, last: date) -> FreeTime:
-    """The owner's hours from `now` to the end of `last`."""
-    free, zone = FreeTime([], rules.min_block), now.tzinfo
-    for hours in pools:
-        for day in days_from(now.date(), last):
-            if rules.is_working_day(day, hours):
-                start, end = hours.week[day.weekday()]
-                closes = at(day + DAY if end == time.min else day, end, zone)
-                free.give_back([(minute_of(at(day, start, zone)), minute_of(closes))])
-    free.take([(-NEVER, next_start(now))])
-    return free
-
-
-def busy_time(events: Iterable[Event], now: datetime, buffer: int = 0) -> list[Span]:
-    spans = (event.span(now.tzinfo) for event in events if event.busy)
-    return [(start - buffer, end + buffer) for start, end in spans if start < end]
+    held: Sequence[Span] = ()
+    """Time that the owner has lost, such as by running late."""
+    worked: int = 0
+    """Minutes of today's work that are behind the owner."""
+    kept: Mapping[str, Sequence[Span]] = field(default_factory=dict)
+    """By task id, blocks to leave where they are if that costs nothing."""
 
 
 def schedule_tasks(
-    tasks: Iterable[Task],
-    events: Sequence[Event],
+    tasks: Sequence[Task],
+    links: Links,
+    snapshot: Snapshot,
     rules: DayRules,
     now: datetime,
-    seen: Sequence[str] = (),
-    held: Sequence[Span] = (),
+    given: Circumstances,
 ) -> Schedule:
-    """`seen` holds task ids in the order last shown, which is kept where nothing else decides.
-
-    `held` is time that the owner has lost, such as by running late.
-    """
-    positions = {task_id: position for position, task_id in enumerate(seen)}
-    ordered = sorted(
-        (task for task in tasks if not task.done),
-        key=lambda t: (positions.get(t.id, len(seen)), t.created or date.max, t.title, t.id),
+    tasks = sorted(tasks, key=lambda task: (task.created or date.max, task.title, task.id))
+    bookings, tries = book(tasks, snapshot, rules, now), []
+    for lean in (USUAL_LEAN, 1, 0):
+        time = open_time(tasks, bookings, snapshot.events, rules, now, given.held, lean)
+        time.table.worked[0] = time.table.worked.get(0, 0) + given.worked
+        work = Workload(tasks, time.pools, links, bookings, now)
+        tries.append(_Scheduling(work, time, rules, given).result())
+        if not (rules.lunch and tries[-1].shortfalls and len(tasks) <= MOST_RETRIED):
+            break
+    ranks = {task.id: task.rank for task in tasks} if len(tries) > 1 else {}
+    return min(
+        tries, key=lambda s: [sum(ranks.get(k) == n for k in s.shortfalls) for n in range(3)]
     )
-    schedule = Schedule()
-    pools: dict[str, list[Task]] = defaultdict(list)
-    unbooked = FreeTime([(minute_of(now), NEVER)], 1)
-    unbooked.take(busy_time(events, now))
-    for task in ordered:
-        if task.fixed and isinstance(task.due, datetime) and not task.is_overdue(now):
-            span = minute_of(task.due), minute_of(task.due) + rules.minutes_for(task)
-            if list(unbooked.within(*span)) == [span]:
-                unbooked.take([span])
-                schedule.blocks[task.id] = _blocks(task, [span], now)
-        elif not rules.is_for_days_off(task) or task.is_overdue(now):
-            pools[rules.hours_for(task).name].append(task)
-    for hours in rules.all_hours:
-        if pools[hours.name]:
-            free = working_time([hours], rules, now, now.date() + LOOKAHEAD)
-            free.take([*busy_time(events, now, rules.buffer), *held])
-            taken = (block for blocks in schedule.blocks.values() for block in blocks)
-            free.take((minute_of(block.start), minute_of(block.end)) for block in taken)
-            _schedule_pool(pools[hours.name], free, rules, now, schedule)
-    return schedule
 
 
-def _schedule_pool(
-    tasks: Sequence[Task], free: FreeTime, rules: DayRules, now: datetime, into: Schedule
-) -> None:
-    zone, this_minute = now.tzinfo, minute_of(now)
-    closes = cache(lambda due: NEVER if due is None else minute_of(end_of(due, zone)))
-    opens = cache(lambda when: minute_of(start_of(when, zone)) if when else this_minute)
-    horizon = closes(now.date() + LOOKAHEAD)
-    overdue: list[Job] = []
-    dated: list[Job] = []
-    distant: list[Job] = []
-    for order, task in enumerate(tasks):
-        release = max(this_minute, opens(task.not_before))
-        job = Job(order, rules.minutes_for(task), task.rank, release, closes(task.due))
-        if task.is_overdue(now):
-            overdue.append(job)
-        else:
-            (dated if job.deadline <= horizon else distant).append(job)
+class _Scheduling:
+    """Deadlines get time first, as late as can be. All else takes the earliest that is left."""
 
-    overdue.sort(key=lambda job: (job.deadline, job.order))
-    layout = _overdue_and_dated([job._replace(deadline=NEVER) for job in overdue], dated, free, now)
-    missed = [job for job in dated if job not in layout]
-    for job, shortfall in _shortfalls(missed, free, now).items():
-        into.shortfalls[tasks[job.order].id] = shortfall
-    distant.sort(key=lambda job: (job.rank, job.deadline, job.order))
-    layout |= fill((job._replace(deadline=NEVER) for job in distant), free)
-    for job, pieces in layout.items():
-        into.blocks[tasks[job.order].id] = _blocks(tasks[job.order], pieces, now)
+    def __init__(self, work: Workload, time: OpenTime, rules: DayRules, given: Circumstances):
+        self._work, self._time, self._given = work, time, given
+        self._tasks, self._zone = work.tasks, work.now.tzinfo
+        self._keys = {task.id: key for key, task in enumerate(work.tasks)}
+        self._first = [
+            (self._keys[each], minute_of(start_of(day, self._zone)))
+            for day, said in sorted(rules.days.items())
+            for each in said.order
+            if each in self._keys and day >= work.now.date()
+            if not work.tasks[self._keys[each]].habit
+        ]
+        self._wanted_from = {
+            key: minute_of(start_of(day, self._zone))
+            for key, task in enumerate(work.tasks)
+            if task.due and (day := earliest_wanted(task)) and not task.notes.at
+        }
+        self._given_up: dict[int, Job] = {}
 
-
-def _overdue_and_dated(
-    overdue: Sequence[Job], dated: Sequence[Job], free: FreeTime, now: datetime
-) -> Layout:
-    """Overdue jobs get the earliest time that costs no deadline of their rank or a higher one."""
-
-    def soonest(spare: FreeTime, job: Job) -> list[Span]:
-        pieces = spare.split(job)
-        if len(pieces) < 2:
-            return pieces
-        same_day = minute_of(end_of(moment_at(pieces[0][0], now.tzinfo).date(), now.tzinfo))
-        return spare.whole(job._replace(deadline=same_day)) or pieces
-
-    late: Layout = {}
-    on_time = meet_deadlines(dated, free)
-    for rank in sorted({job.rank for job in overdue}):
-        held = as_late_as_possible({j: p for j, p in on_time.items() if j.rank <= rank}, free)
-        spare = free.copy()
-        spare.take(_pieces(held))
-        placed = fill((job for job in overdue if job.rank == rank), spare, soonest)
-        late |= placed
-        free.take(_pieces(placed))
-        if any(list(free.within(*piece)) != [piece] for piece in _pieces(on_time)):
-            on_time = meet_deadlines(dated, free, fallback=held)
-    free.take(_pieces(on_time))
-    return late | on_time
-
-
-def _shortfalls(missed: Sequence[Job], free: FreeTime, now: datetime) -> Mapping[Job, Shortfall]:
-    usable = cache(free.usable)
-    in_turn = sorted(missed, key=lambda job: (job.rank, job.deadline, job.order))
-    put_off = fill((job._replace(deadline=NEVER) for job in in_turn), free.copy(), FreeTime.split)
-    ends = {job.order: moment_at(pieces[-1][1] - 1, now.tzinfo) for job, pieces in put_off.items()}
-    return {
-        job: Shortfall(
-            max(job.minutes - usable(job.release, job.deadline), min(free.min_block, job.minutes)),
-            ends[job.order].date() if job.order in ends else None,
+    def result(self) -> Schedule:
+        for _ in range(MOST_ROUNDS):
+            jobs, late = self._work.jobs(self._given_up)
+            arranger, settled = self._hold_deadlines(jobs, late)
+            if not self._give_up(jobs, arranger.table):
+                break
+        self._arrange(jobs, arranger, settled)
+        table, booked = arranger.table, self._work.bookings.blocks
+        shortfalls = self._shortfalls(jobs, table)
+        pieces = {self._tasks[key].id: spans for key, spans in table.placed.items()}
+        blocks = {
+            key: self._blocks(self._tasks[self._keys[key]], spans)
+            for key in pieces | booked
+            if (spans := [s for s in (*pieces.get(key, ()), *booked.get(key, ())) if s[0] < s[1]])
+        }
+        no_slack = self._without_slack(jobs, table) - shortfalls.keys()
+        return Schedule(
+            blocks, shortfalls, frozenset(no_slack), self._time.pauses, self._work.links
         )
-        for job in missed
-    }
 
+    def _is_dated(self, job: Job) -> bool:
+        return job.deadline <= self._time.table.midnights[-1]
 
-def _pieces(layout: Layout) -> list[Span]:
-    return [piece for pieces in layout.values() for piece in pieces]
+    def _hold_deadlines(self, jobs: list[Job], late: dict[int, int]) -> tuple[Arranger, set[int]]:
+        """Also gives the keys of the jobs whose times are final."""
+        blank = self._time.table
+        arranger = Arranger(blank.copy(), blank, self._wanted_from, self._time.hard_work_pool)
+        since = 0
+        for key, midnight in self._first:
+            for job in self._with_those_before(jobs[key], jobs):
+                eager = job._replace(release=max(job.release, since, midnight), deadline=NEVER)
+                if job.key not in arranger.table.placed:
+                    arranger.bring_forward(eager, soonest=True)
+            since = max([since, *(start for start, _ in arranger.table.placed.get(key, ())[:1])])
+        base = arranger.table
+        dated = [job for job in jobs if self._is_dated(job) and job.key not in base.placed]
+        arranger.table = as_late_as_possible(dated, meet_deadlines(dated, base))
+        # An overdue job gets the earliest time that costs no deadline of its rank or a higher one.
+        overdue = sorted((jobs[key] for key in late), key=lambda job: (late[job.key], job.key))
+        for rank in sorted({job.rank for job in overdue}):
+            table = arranger.table
+            lesser = {j.key: table.lift(j.key) for j in dated if j.rank > rank and not j.before}
+            wanted = [job for job in overdue if job.rank == rank and job.key not in base.placed]
+            held = {job.key for job in wanted if job.key in table.placed}
+            for job in in_sequence(job for job in wanted if job.key in held or job.before):
+                arranger.bring_forward(job, soonest=True)
+            rest = (job for job in wanted if job.key not in table.placed)
+            fill(rest, table, lambda _, job: arranger.place(job, soonest=True))
+            again = [job for job in dated if job.key in lesser]
+            if again:
+                arranger.table = as_late_as_possible(again, meet_deadlines(again, table))
+        return arranger, {*base.placed, *(key for key in late if key in arranger.table.placed)}
 
+    def _with_those_before(self, job: Job, jobs: Sequence[Job]) -> list[Job]:
+        chain = {job.key: job}
+        for _ in jobs if job.after else ():
+            if not (more := {k for each in chain.values() for k in each.after} - chain.keys()):
+                break
+            chain |= {key: jobs[key] for key in sorted(more)}
+        return in_sequence(chain.values())
 
-def _blocks(task: Task, pieces: Iterable[Span], now: datetime) -> list[Block]:
-    zone = now.tzinfo
-    return [Block(task, moment_at(start, zone), moment_at(end, zone)) for start, end in pieces]
+    def _give_up(self, jobs: Sequence[Job], table: Timetable) -> bool:
+        """A linked task that will be late must neither hurry those before it nor stop the rest."""
+        doomed: set[int] = set()
+        for job in in_sequence(job for job in jobs if job.after or job.before):
+            is_own = job.deadline == self._tasks[job.key].deadline(self._zone)
+            if job.key not in table.placed and self._is_dated(job):
+                if is_own and not doomed.intersection(job.after):
+                    self._given_up[job.key] = job
+                    doomed.add(job.key)
+                elif doomed.intersection(job.after):
+                    doomed.add(job.key)
+        return bool(doomed)
+
+    def _arrange(self, jobs: list[Job], arranger: Arranger, settled: set[int]) -> None:
+        table = arranger.table
+        for task, job in zip(self._tasks, jobs, strict=True):
+            if task.habit:
+                table.lift(job.key)
+                booked = self._work.bookings.blocks.get(task.id, ())
+                days = [moment_at(start, self._zone).date() for start, _ in booked]
+                place_habit(task.habit, job, table, days, self._work.now)
+                settled.add(job.key)
+        for task_id, pieces in self._given.kept.items():
+            key = self._keys[task_id]
+            if key not in settled and arranger.keep(jobs[key], pieces):
+                settled.add(key)
+        open_jobs = [job for job in jobs if job.key not in settled]
+        dated = [job for job in open_jobs if job.key in table.placed]
+        others = sorted(
+            (
+                job._replace(deadline=NEVER)
+                for job in sorted(open_jobs, key=lambda job: job.deadline)
+                if not self._is_dated(job) and (job.before or job.key not in self._given_up)
+            ),
+            key=lambda job: (not self._tasks[job.key].notes.at, job.rank),
+        )
+        others = in_sequence(others)
+        soon = others[: sum(job.rank == 0 for job in others[:MOST_ARRANGED])]
+        order = arranger.in_order(dated, soon)
+        order.sort(key=lambda job: not self._tasks[job.key].notes.at)
+        arranger.arrange(in_sequence([*order, *others[len(soon) : MOST_ARRANGED]]))
+        table = arranger.table
+        fill(others[MOST_ARRANGED:], table, lambda _, job: arranger.place(job))
+        fill((job for job in self._given_up.values() if job.key not in table.placed), table)
+
+    def _shortfalls(self, jobs: Sequence[Job], table: Timetable) -> dict[str, Shortfall]:
+        room, later, missed = cache(table.room), table.copy(), []
+        for job in (self._given_up.get(job.key, job) for job in jobs):
+            task, pieces = self._tasks[job.key], table.placed.get(job.key, ())
+            if self._is_dated(job) and (job.minutes or job.after) and not task.fixed:
+                is_own = not job.before or (task.due and not task.is_overdue(self._work.now))
+                deadline = task.deadline(self._zone) if job.before else job.deadline
+                if is_own and deadline and (not pieces or pieces[-1][1] > deadline):
+                    missed.append(job._replace(deadline=deadline))
+        missed.sort(key=lambda job: (job.rank, job.deadline, job.key))
+        unplaced = (job._replace(deadline=NEVER) for job in missed if job.key not in table.placed)
+        fill(in_sequence(unplaced), later)
+        shortfalls = {}
+        for job in missed:
+            spans = (s for key in (job.key, *job.after) for s in table.placed.get(key, ()))
+            short = sum(max(end - max(start, job.deadline), 0) for start, end in spans)
+            if job.key not in table.placed:
+                usable = room(table.window(job)[0], job.deadline, job.pool, table.min_block)
+                short += job.minutes if job.whole else job.minutes - usable
+            ends = [moment_at(end - 1, self._zone) for _, end in later.placed.get(job.key, ())]
+            least = min(table.min_block, job.minutes or NEVER)
+            shortfalls[self._tasks[job.key].id] = Shortfall(
+                max(short, least), ends[-1].date() if ends else None
+            )
+        return shortfalls
+
+    def _without_slack(self, jobs: Sequence[Job], table: Timetable) -> set[str]:
+        """Those that would be late after a small overrun, even if all lesser work gave way."""
+        important, week = self._time.table.copy(), self._work.now.date() + WEEK
+        high = [job for job in jobs if job.rank == 0 and job.key in table.placed]
+        for job in high:
+            important.put(job.key, table.placed[job.key])
+        return {
+            task.id
+            for job in high
+            if (task := self._tasks[job.key]).is_due_by(week)
+            and (job.minutes or job.after)
+            and not task.is_overdue(self._work.now)
+            and important.room(table.placed[job.key][-1][1], job.deadline, job.pool)
+            < max(LEAST_SLACK, job.minutes // 10)
+        }
+
+    def _blocks(self, task: Task, pieces: Sequence[Span]) -> list[Block]:
+        return [Block(task, *(moment_at(m, self._zone) for m in span)) for span in sorted(pieces)]

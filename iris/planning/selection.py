@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import gcd
 
-from iris.planning.free_time import Job
+from iris.planning.timetable import Job
 
 MAX_CELLS = 3_000_000
 """Contenders times steps of free time, past which the choice is greedy and no longer exact."""
@@ -15,7 +15,7 @@ def choose(jobs: Sequence[Job], room: Mapping[int, int]) -> list[Job]:
 
     `room` gives the free minutes before each deadline.
     """
-    jobs = sorted(jobs, key=lambda job: (job.deadline, job.minutes, job.order))
+    jobs = sorted(jobs, key=lambda job: (job.deadline, job.minutes, job.key))
     contested = demand = 0
     for position, job in enumerate(jobs, 1):
         demand += job.minutes
@@ -42,11 +42,14 @@ def _contenders(jobs: Sequence[Job], room: Mapping[int, int]) -> list[Job]:
 
 def _best_set(jobs: Sequence[Job], room: Mapping[int, int], step: int) -> list[Job]:
     # One job of a rank outweighs all jobs of the ranks below it.
-    weights = [(len(jobs) + 1) ** power for power in (2, 1, 0)]
+    unit = 2 * len(jobs) * max(room.values(), default=0) + 1
+    weights = [unit * (len(jobs) + 1) ** power for power in (2, 1, 0)]
     # A row holds the best score of the jobs so far within each number of steps.
     rows = [[0]]
     for job in jobs:
-        size, weight = job.minutes // step, weights[job.rank]
+        # Of equally good sets, short jobs with late deadlines best survive a bad estimate.
+        size = job.minutes // step
+        weight = weights[job.rank] - job.minutes + room[job.deadline] // 6
         row = rows[-1] + rows[-1][-1:] * (room[job.deadline] // step + 1 - len(rows[-1]))
         row[size:] = [
             without if without >= rest + weight else rest + weight
@@ -66,7 +69,7 @@ def _shortest_first(jobs: Sequence[Job], room: Mapping[int, int]) -> list[Job]:
     positions = {deadline: position for position, deadline in enumerate(sorted(room))}
     slack = [room[deadline] for deadline in positions]
     chosen = []
-    for job in sorted(jobs, key=lambda job: (job.rank, job.minutes, job.order)):
+    for job in sorted(jobs, key=lambda job: (job.rank, job.minutes, job.key)):
         position = positions[job.deadline]
         if min(slack[position:]) >= job.minutes:
             slack[position:] = [minutes - job.minutes for minutes in slack[position:]]

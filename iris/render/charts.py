@@ -6,7 +6,7 @@ from iris.domain.plan import DailyPlan
 from iris.domain.times import at, minute_of
 from iris.reply import Line
 
-EVENT, TASK, FREE = "█", "▒", "░"
+EVENT, TASK, FREE, PAUSE = "█", "▒", "░", "·"
 KEY = f"{EVENT} events  {TASK} tasks  {FREE} free"
 _BAR_WIDTH = 10
 _CELL = 15
@@ -25,8 +25,10 @@ def bar(*parts: tuple[str, int]) -> str:
 def timeline(plan: DailyPlan) -> list[Line]:
     """One cell for each quarter of an hour, under a scale of hours."""
     zone = plan.now.tzinfo
-    marks = [(EVENT, *e.span(zone)) for e in plan.events if e.busy and not e.all_day]
+    events = (e for e in plan.events if e.busy and not (e.all_day or e.is_focus_time))
+    marks = [(EVENT, *event.span(zone)) for event in events]
     marks += [(TASK, minute_of(block.start), minute_of(block.end)) for block in plan.blocks]
+    marks += [(PAUSE, minute_of(each.start), minute_of(each.end)) for each in plan.breaks]
 
     def mark_at(low: int, minutes: int) -> str:
         return next(
@@ -40,4 +42,5 @@ def timeline(plan: DailyPlan) -> list[Line]:
     hours = range(min(used[0], 9), max(used[-1], 16) + 1)[-19:]  # 19 hours fill a terminal's width
     cells = (starts[hour] + offset for hour in hours for offset in range(0, 60, _CELL))
     strip = "".join(mark_at(low, _CELL) for low in cells)
-    return [Line("".join(f"{hour:<4}" for hour in hours), "faint"), Line(strip), Line(KEY, "faint")]
+    key = f"{KEY}  {PAUSE} lunch, breaks and travel" if plan.breaks else KEY
+    return [Line("".join(f"{hour:<4}" for hour in hours), "faint"), Line(strip), Line(key, "faint")]

@@ -11,10 +11,11 @@ from iris.commands.routines import EVERY_DAY
 from iris.commands.tasks import Destination, TaskFilter
 from iris.domain.repeats import describe_repeat
 from iris.domain.routines import city
-from iris.domain.times import WEEKDAYS
-from iris.render.formatter import Formatter, join_words, length, truncate
+from iris.render.formatter import Formatter, join_words, length, truncate, weekday_name
+from iris.render.risks import LIMIT_NAMES
 from iris.reply import Reply, confirm
 
+_LENGTHS = ("minutes", "spent", "left", "more", "after")
 _FIELD = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^]]*)\]")
 
@@ -62,10 +63,13 @@ def _text(name: str, command: Command, fmt: Formatter) -> str:
             return "; ".join(describe_command(task, fmt).removeprefix("add ") for task in value)
         case tuple() if name == "times":
             return _times_text(value, fmt)
+        case (_, *_):
+            each: Any = {"days": fmt.day, "limits": LIMIT_NAMES.get, "weekdays": weekday_name}[name]
+            return join_words(map(each, value), most=5)
     if not value:
         return ""
-    by_name = {"minutes": length, "repeat": describe_repeat, "zone": city}
-    return truncate(by_name.get(name, str)(value), 60)  # type: ignore[operator]
+    by_name = {"repeat": describe_repeat, "zone": city} | dict.fromkeys(_LENGTHS, length)
+    return truncate(by_name.get(name, str)(value), 60)
 
 
 def _selector_text(pick: ItemSelector, fmt: Formatter) -> str:
@@ -94,6 +98,6 @@ def _filter_text(group: TaskFilter, fmt: Formatter) -> str:
 def _times_text(times: tuple[tuple[int, time], ...], fmt: Formatter) -> str:
     days: dict[time, list[str]] = {}
     for day, clock in times:
-        days.setdefault(clock, []).extend([] if day == EVERY_DAY else [WEEKDAYS[day][:3].title()])
+        days.setdefault(clock, []).extend([] if day == EVERY_DAY else [weekday_name(day)])
     named = {clock: names if len(names) < 7 else [] for clock, names in days.items()}
     return "; ".join(" ".join([*names, fmt.clock(clock)]) for clock, names in named.items())

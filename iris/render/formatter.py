@@ -41,6 +41,9 @@ class Formatter:
             return f"{moment.hour % 12 or 12}:{moment.minute:02}{half}"
         return f"{moment.hour:02}:{moment.minute:02}"
 
+    def hours(self, clocks: tuple[time, time]) -> str:
+        return "–".join(map(self.clock, clocks))
+
     def span(self, start: datetime, end: datetime, day: date | None = None) -> str:
         """The clock times, each with its day where that is not `day`."""
         day = day or start.date()
@@ -120,7 +123,11 @@ class Formatter:
 
 
 def weekday(day: date) -> str:
-    return WEEKDAYS[day.weekday()][:3].title()
+    return weekday_name(day.weekday())
+
+
+def weekday_name(number: int) -> str:
+    return WEEKDAYS[number][:3].title()
 
 
 def length(minutes: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from iris.domain.items import WAITING, Bill, Event, Item, Task
+from iris.domain.items import WAITING, Bill, Event, Habit, Item, Task
 from iris.domain.repeats import describe_repeat
 from iris.domain.snapshot import CancelDeadline
 from iris.domain.times import day_of
@@ -15,7 +15,7 @@ def event_text(event: Event, fmt: Formatter, day: date | None = None) -> str:
     return join_parts(
         f"{fmt.event_time(event, day)}  {truncate(event.title)}",
         truncate(event.location, 60),
-        not event.busy and not event.all_day and "marked free",
+        "skipping" if event.skipped else not event.busy and not event.all_day and "marked free",
     )
 
 
@@ -26,7 +26,8 @@ def due_text(task: Task, fmt: Formatter) -> str:
 
 
 def estimate_text(task: Task, minutes: int) -> str:
-    return length(minutes) if task.minutes else f"{length(minutes)} (a guess)"
+    is_known = task.minutes or task.notes.left is not None
+    return length(minutes) if is_known else f"{length(minutes)} (a guess)"
 
 
 def task_text(task: Task, fmt: Formatter) -> str:
@@ -35,9 +36,29 @@ def task_text(task: Task, fmt: Formatter) -> str:
         truncate(task.title),
         due_text(task, fmt),
         task.minutes and length(task.minutes),
+        task.habit and habit_text(task.habit, fmt),
+        progress_text(task, fmt),
         task.priority and f"{task.priority} priority",
         f"{repeat} after it is done" if repeat and task.from_completion else repeat,
         *(f"#{truncate(tag, 30)}" for tag in task.tags[:3] if tag != WAITING),
+    )
+
+
+def habit_text(habit: Habit, fmt: Formatter) -> str:
+    often = {1: "once", 2: "twice"}.get(habit.times, f"{habit.times} times")
+    done = habit.done_in_week(fmt.now.date())
+    return join_parts(
+        f"{often} a week", habit.hours and fmt.hours(habit.hours), done and f"{done} done this week"
+    )
+
+
+def progress_text(task: Task, fmt: Formatter) -> str:
+    notes = task.notes
+    is_planned = notes.at and day_of(notes.at) >= fmt.now.date()
+    return join_parts(
+        notes.spent and f"{length(notes.spent)} done",
+        notes.left and f"{length(notes.left)} left",
+        notes.at and is_planned and f"planned {fmt.when(notes.at)}",
     )
 
 

@@ -28,10 +28,15 @@ def plan_json(plan: DailyPlan, summary: str | None = None) -> Json:
         "timezone": str(plan.now.tzinfo),
         "summary": summary,
         "free_minutes": plan.free_minutes,
+        "spare_minutes": plan.spare_minutes,
         "items": [_entry_json(entry, plan.now) for entry in plan.items],
         "blocks": [
             {"id": b.task.id, "title": b.task.title, "start": iso(b.start), "end": iso(b.end)}
             for b in plan.blocks
+        ],
+        "breaks": [
+            {"title": each.title, "start": iso(each.start), "end": iso(each.end)}
+            for each in plan.breaks
         ],
         "sources": [source_json(source) for source in plan.sources],
     }
@@ -101,6 +106,8 @@ def _entry_json(entry: PlanItem, now: datetime) -> Json:
                 "minutes": entry.minutes,
                 "guessed": not entry.item.minutes,
                 "short_minutes": entry.shortfall.minutes if entry.shortfall else None,
+                "no_slack": entry.no_slack,
+                "after": entry.after,
             }
 
 

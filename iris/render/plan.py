@@ -1,7 +1,9 @@
 """A plan on one screen."""
 
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime
 
+from iris.commands.day import LiftLimits
 from iris.domain.items import Bill, Event, Task
 from iris.domain.plan import DailyPlan, PlanItem, Section
 from iris.domain.routines import city
@@ -10,7 +12,8 @@ from iris.render.caveats import caveats
 from iris.render.choices import item_choices
 from iris.render.formatter import Formatter, join_parts, join_words, length, pluralise, truncate
 from iris.render.items import bill_text, due_text, estimate_text, event_text, notice_text
-from iris.reply import Line, Reply, more_line, paragraphs, section
+from iris.render.risks import trade_label, warnings_of
+from iris.reply import Choice, Line, Reply, more_line, paragraphs, section
 
 # Only tasks are cut short: an event that is still ahead, or an unpaid bill, always shows.
 _MOST_TASKS = {Section.OVERDUE: 3, Section.ALL_DAY: 5, Section.TIMED: 10, Section.WONT_FIT: 3}
@@ -22,8 +25,15 @@ def render_plan(plan: DailyPlan) -> Reply:
 
     def rows(*sections: Section) -> list[Line]:
         entries = [e for e in plan.items if e.section in sections and not _is_folded(e, plan)]
-        shown = [entry_line(entry, fmt, plan.day) for entry in visible if entry.section in sections]
-        return shown + more_line(len(entries) - len(shown))
+        shown = [entry for entry in visible if entry.section in sections]
+        lines = [
+            _with_pauses(entry_line(entry, fmt, plan.day), entry, plan, fmt) for entry in shown
+        ]
+        for lunch in (each for each in plan.breaks if each.kind == "lunch"):
+            if Section.TIMED in sections and not plan.closed:
+                place = sum(_starts_before(entry, lunch.start) for entry in shown)
+                lines.insert(place, Line(f"    {fmt.span(lunch.start, lunch.end)}  Lunch", "faint"))
+        return lines + more_line(len(entries) - len(shown))
 
     the_day = "Today" if plan.day == plan.now.date() else "The day"
     lines = paragraphs(
@@ -32,10 +42,13 @@ def render_plan(plan: DailyPlan) -> Reply:
         section(the_day, _folded_line(plan) + rows(Section.ALL_DAY, Section.TIMED)),
         section("Bills coming up", rows(Section.BILLS_AHEAD)),
         section("Won't fit", rows(Section.WONT_FIT)),
+        warnings_of(plan, fmt),
         _closing_lines(plan, fmt),
         caveats(plan.sources, fmt),
     )
     choices = item_choices({entry.number: entry.item for entry in visible}, plan.now)
+    if trade := plan.trade:
+        choices += (Choice(trade_label(trade, fmt), LiftLimits(trade.limits, trade.days)),)
     return Reply(lines, {entry.number: entry.item for entry in plan.items}, choices)
 
 
@@ -58,10 +71,11 @@ def headline(plan: DailyPlan, fmt: Formatter) -> str:
     unsure = [s for s in plan.sources if s.state != "fresh" and "event" in s.item_kinds]
     time = plan.closed if plan.day >= plan.now.date() else ""
     if not plan.closed and not any(source.state == "failed" for source in unsure):
-        time = f"{length(plan.free_minutes)} free" if plan.free_minutes else "no free time"
+        time = f"{length(plan.spare_minutes)} free" if plan.spare_minutes else "no free time"
     return join_parts(
         fmt.long_date(plan.day),
         pluralise(events, "event") if events else not unsure and "no events",
+        plan.task_minutes and f"{length(plan.task_minutes)} of tasks",
         time,
         plan.away and f"{city(plan.now.tzinfo)} time",
         unsure and "may be incomplete",
@@ -75,6 +89,24 @@ def _is_folded(entry: PlanItem, plan: DailyPlan) -> bool:
 def _folded_line(plan: DailyPlan) -> list[Line]:
     titles = [truncate(entry.item.title, 30) for entry in plan.items if _is_folded(entry, plan)]
     return [Line(f"    Over: {join_words(titles, most=3)}", "faint")] if titles else []
+
+
+def _starts_before(entry: PlanItem, moment: datetime) -> bool:
+    item = entry.item
+    start = item.start if isinstance(item, Event) else item.due
+    start = entry.blocks[0].start if entry.blocks else start
+    return entry.section is not Section.TIMED or (isinstance(start, datetime) and start < moment)
+
+
+def _with_pauses(line: Line, entry: PlanItem, plan: DailyPlan, fmt: Formatter) -> Line:
+    """A journey or a break is told on the line that it belongs to, to keep the list short."""
+    notes, item = [], entry.item
+    for each in plan.breaks:
+        if each.kind == "travel" and isinstance(item, Event) and each.end == item.start:
+            notes.append(f"travel from {fmt.clock(each.start)}")
+        elif each.kind == "breaks" and entry.blocks and each.start == entry.blocks[-1].end:
+            notes.append("then a break")
+    return replace(line, text=join_parts(line.text, *notes))
 
 
 def entry_line(entry: PlanItem, fmt: Formatter, day: date) -> Line:
@@ -103,18 +135,25 @@ def _task_text(task: Task, entry: PlanItem, fmt: Formatter) -> str:
             later and f"could be done {fmt.day(later)}",
         )
     times = ", ".join(fmt.span(block.start, block.end) for block in entry.blocks)
-    size = "length guessed" if times and not task.minutes else ""
+    size = "length guessed" if times and not task.minutes and task.notes.left is None else ""
     if entry.is_partial:
         size = f"{length(entry.placed_minutes)} of {estimate_text(task, minutes)}"
+    size = join_parts(
+        size,
+        task.habit and "habit",
+        entry.after and f"after {join_words((truncate(t, 30) for t in entry.after), most=2)}",
+        entry.no_slack and "no slack",
+        entry.shortfall and times and "will be late",
+    )
     if entry.section is Section.TIMED and times:
-        return join_parts(f"{times}  {title}", not task.fixed and due, size)
+        return join_parts(f"{times}  {title}", (task.notes.at or not task.fixed) and due, size)
     return join_parts(title, due, times, size)
 
 
 def _closing_lines(plan: DailyPlan, fmt: Formatter) -> list[Line]:
     lines = [Line(notice_text(notice, fmt)) for notice in plan.notices]
     lines += (Line(f"Learned: {lesson}.", "faint") for lesson in plan.lessons)
-    if plan.note.essentials:
+    if plan.note.essentials and plan.day == plan.now.date():
         lines.append(Line('Essentials only. For the rest, say "full plan".', "faint"))
     if plan.note.held_until and plan.note.held_until > plan.now:
         until = fmt.clock(plan.note.held_until)

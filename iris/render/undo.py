@@ -9,6 +9,8 @@ _RECORDS = {
     RecordKind.LOCAL_COMPLETIONS: ("is done again", "is open again"),
     RecordKind.PAYMENTS: ("is paid again", "is open again"),
     RecordKind.BILLS: ("is tracked again", "is no longer tracked"),
+    RecordKind.SKIPPED_EVENTS: ("is skipped again", "is back in the plan"),
+    RecordKind.TASK_NOTES: ("is as it was before", "is as it was before"),
     RecordKind.TRIPS: ("is on again", "is forgotten"),
 }
 """What to say where the change had removed the record, and where it had set it."""

@@ -10,6 +10,7 @@ from iris.render.charts import EVENT, FREE, KEY, TASK, bar
 from iris.render.formatter import Formatter, join_parts, length, pluralise, truncate, weekday
 from iris.render.items import due_text, notice_text, owed_text
 from iris.render.lists import ListRow
+from iris.render.risks import titles
 from iris.reply import Line, Reply, more_line, paragraphs, section
 
 _MOST_AT_RISK = 5
@@ -41,12 +42,14 @@ def week_notes(plans: Sequence[DailyPlan]) -> tuple[tuple[Line, ...], dict[int, 
                 )
             case Bill() as bill if (entry.pay_by or bill.due) <= last.day:
                 bills.append(ListRow(bill, owed_text(bill, fmt, entry.pay_by)))
+    tight = {e.item.id: e.item for p in plans for e in p.items if e.no_slack}.values()
     bills.sort(key=lambda row: ItemRef.of(row.item).day or first.day)
     shown = risks[:_MOST_AT_RISK]
     rows = dict(enumerate([*shown, *bills], 1))
     lines = [Line(row.text, number=number) for number, row in rows.items()]
     notes = paragraphs(
         section("Won't fit", lines[: len(shown)] + more_line(len(risks) - len(shown))),
+        [Line(f"No slack for {titles(tight)}.", "warning")] if tight else [],
         section("Bills", lines[len(shown) :]),
         [Line(notice_text(notice, fmt)) for notice in first.notices],
         caveats(first.sources, fmt),
@@ -57,7 +60,7 @@ def week_notes(plans: Sequence[DailyPlan]) -> tuple[tuple[Line, ...], dict[int, 
 def _load_line(plan: DailyPlan) -> Line:
     tasks, events = plan.task_minutes, len(plan.events)
     busy = plan.work_minutes - plan.free_minutes
-    load = bar((EVENT, busy), (TASK, tasks), (FREE, max(plan.free_minutes - tasks, 0)))
+    load = bar((EVENT, busy), (TASK, tasks), (FREE, plan.spare_minutes))
     facts = join_parts(
         plan.closed, events and pluralise(events, "event"), tasks and f"{length(tasks)} of tasks"
     )

@@ -8,7 +8,8 @@ from iris.domain.items import Item
 from iris.domain.routines import REVIEW
 from iris.domain.status import Delivery
 from iris.domain.times import DAY, after, at, end_of
-from iris.reply import Line
+from iris.reply import Line, Reply
+from iris.scheduler.nudges import WORTH_SENDING, nudges_due
 from iris.scheduler.plan_updates import plan_change_alerts
 from iris.services import Workspace
 
@@ -27,6 +28,8 @@ class DueMessage:
     """The owner chose this very time."""
     skipped: bool = False
     lines: Sequence[Line] = ()
+    reply: Reply | None = None
+    """The message, if it needs no composing."""
     zone: tzinfo | None = None
     """That of a brief's day."""
 
@@ -50,7 +53,11 @@ class DueMessages:
             DueMessage(row, item=task)
             for row, task in self._workspace.deliveries.reminders_due(now)
         ]
-        found = (*self._briefs(now), *reminders, *self._news(now), *self._alerts)
+        nudges = [
+            DueMessage(row, reply=reply, expires=after(row.due, WORTH_SENDING), asked_for=False)
+            for row, reply in nudges_due(self._workspace, now)
+        ]
+        found = (*self._briefs(now), *reminders, *nudges, *self._news(now), *self._alerts)
         return [each for each in found if each.delivery.due.timestamp() <= now.timestamp()]
 
     def _briefs(self, now: datetime) -> Iterator[DueMessage]:

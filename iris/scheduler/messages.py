@@ -27,6 +27,8 @@ SNOOZE_MINUTES = (10, 60)
 def message_for(group: Sequence[DueMessage], workspace: Workspace, now: datetime) -> Reply:
     """All in the group are of one kind."""
     first = group[0]
+    if latest := group[-1].reply:
+        return latest
     turn = Turn.of(workspace, now, request_id=RequestId(first.delivery.key))
     if first.lines:
         choices = Choice("Plan my day", PlanDay()), Choice("What changed?", WhatChanged())

@@ -33,9 +33,7 @@ def replan(workspace: Workspace, now: datetime) -> None:
     if now < morning:
         workspace.sync.refresh(workspace.sources.values(), now)
         return
-    active = active_plan(revisions)
-    seen = [slot.id for slot in active.outline.blocks] if active and active.outline else []
-    forecast = Turn.of(workspace, now).forecast(seen=seen)
+    forecast = Turn.of(workspace, now).forecast()
     if not any(each.cause == "morning" for each in revisions):
         if now <= after(morning, workspace.config.brief.late_limit):
             workspace.journal.record_plan(forecast, f"morning:{today}", "morning")

@@ -44,15 +44,23 @@ class ChangeApplier:
         return lock(self._store.folder, "changes")
 
     def apply(self, steps: Sequence[Step], trigger: RequestId, now: datetime) -> list[LoggedStep]:
-        """Each step succeeds or fails alone. A trigger that was seen before is only finished."""
+        """Each step succeeds or fails alone, but an unmentioned one needs the one before it.
+
+        A trigger that was seen before is only finished.
+        """
         check_batch_size(len(steps))
         with self.lock:
             if steps and not self._log.made_by(trigger):
                 self._log.plan(steps, trigger, now)
-            return [
-                self._make(logged, now) if logged.state == "planned" else logged
-                for logged in self._log.made_by(trigger)
-            ]
+            results, has_failed = [], False
+            for logged in self._log.made_by(trigger):
+                if logged.state == "planned" and has_failed and not logged.step.confirmation:
+                    logged = self._log.save(replace(logged, state="failed"))
+                elif logged.state == "planned":
+                    logged = self._make(logged, now)
+                has_failed = logged.state == "failed" if logged.step.confirmation else has_failed
+                results.append(logged)
+            return results
 
     def undo(
         self, steps: Sequence[LoggedStep], trigger: RequestId, now: datetime

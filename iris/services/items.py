@@ -6,10 +6,11 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from iris.domain import codec
 from iris.domain.bills import Amendment, BillTerms, TrackedBill
 from iris.domain.changes import LOCAL_SOURCE, RecordKind
 from iris.domain.documents import NO_DAY
-from iris.domain.items import Event, Task
+from iris.domain.items import Event, Habit, Task, TaskNotes
 from iris.domain.snapshot import CancelDeadline, Snapshot, SourceStatus
 from iris.domain.times import WEEK
 from iris.services.bills import all_bills, unpaid
@@ -50,6 +51,9 @@ class ItemReader:
         held, statuses = self._gather(self._sources.values(), self._view(first, last, now), now)
         where = self._routines.whereabouts()
         events = [where.with_local_zone(event) for each in held.values() for event in each.events]
+        if skipped := self._store.records.texts(RecordKind.SKIPPED_EVENTS):
+            events = [_unless_skipped(event, skipped) for event in events]
+        tasks = [task for each in held.values() for task in each.tasks]
         bills = self._bills_in(held, now)
         notices = (
             CancelDeadline(b.terms.cancel_by, b.terms.name) for b in bills if b.terms.cancel_by
@@ -57,7 +61,8 @@ class ItemReader:
         return Snapshot(
             events=_once_each((event for event in events if not event.mark), now),
             blocks=tuple(event for event in events if event.mark),
-            tasks=tuple(task for each in held.values() for task in each.tasks if not task.done),
+            tasks=self._with_notes([*(task for task in tasks if not task.done), *self._habits()]),
+            finished_steps=tuple(task for task in tasks if task.done and task.parent),
             bills=tuple(unpaid(bills, now.date(), first, last + WEEK)),
             notices=tuple(sorted(notices)),
             sources=tuple(statuses),
@@ -106,6 +111,23 @@ class ItemReader:
         return [
             each for each in sources if "event" in each.item_kinds and self.is_writable(each.name)
         ]
+
+    def holds_dependencies(self, name: str) -> bool:
+        source = self._sources.get(name)
+        return isinstance(source, WritableSource) and source.holds_dependencies
+
+    def _habits(self) -> Iterable[Task]:
+        for key, habit in self._store.records.all(RecordKind.HABITS, Habit).items():
+            yield Task(
+                id=key, title=habit.title, source=LOCAL_SOURCE, minutes=habit.minutes, habit=habit
+            )
+
+    def _with_notes(self, tasks: Sequence[Task]) -> tuple[Task, ...]:
+        notes = self._store.records.texts(RecordKind.TASK_NOTES)
+        return tuple(
+            replace(task, notes=codec.load(TaskNotes, notes[task.id])) if task.id in notes else task
+            for task in tasks
+        )
 
     def _view(self, first: date, last: date, now: datetime) -> View:
         assert now.tzinfo is not None
@@ -159,6 +181,11 @@ class ItemReader:
             [item for item in found if isinstance(item, BillTerms)],
             tuple(dict.fromkeys(item.text for item in found if isinstance(item, Problem))),
         )
+
+
+def _unless_skipped(event: Event, skipped: Collection[str]) -> Event:
+    is_skipped = event.id in skipped or event.series_id in skipped
+    return replace(event, busy=False, skipped=True) if is_skipped else event
 
 
 def _once_each(events: Iterable[Event], now: datetime) -> tuple[Event, ...]:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from iris.domain.changes import RecordKind
 from iris.domain.journal import Cause, Revision
-from iris.domain.plan import DayOverrides
 from iris.planning.forecast import Forecast
 from iris.store import Store
 
@@ -32,7 +30,9 @@ class PlanJournal:
         today = forecast.now.date()
         revisions = self._store.journal.of(today)
         last = next((each for each in reversed(revisions) if each.digest), None)
-        if last and last.digest == forecast.digest and cause not in ("morning", "review"):
+        # Nudges follow the journal, so they need the times that the owner saw last.
+        is_needed = cause in ("morning", "review") or (cause == "asked" and forecast.rules.nudges)
+        if last and last.digest == forecast.digest and not is_needed:
             return
         outline, active = forecast.outline(today), active_plan(revisions)
         revision = Revision(
@@ -48,6 +48,7 @@ class PlanJournal:
     def revisions(self, first: date, last: date | None = None) -> list[Revision]:
         return self._store.journal.of(first, last or first)
 
-    def overrides(self, day: date) -> DayOverrides:
-        found = self._store.records.get(RecordKind.DAY_NOTES, str(day), DayOverrides)
-        return found or DayOverrides()
+    def known_events(self, day: date) -> set[str] | None:
+        """The ids of the day's events when it was first planned."""
+        first = first_plan(self._store.journal.of(day))
+        return {event.id for event in first.outline.events} if first and first.outline else None

@@ -11,13 +11,11 @@ from iris.config.schema import AlertsConfig
 
 @dataclass(frozen=True)
 class Preferences:
-    """What the configuration says about the owner's place, hours, new items and model."""
+    """What the configuration says about the owner's place, new items and model."""
 
     locale: str
     currency: str
     home: ZoneInfo
-    day_start: time
-    day_end: time
     brief_time: time
     alerts: AlertsConfig
     source_for_tasks: str | None
@@ -33,8 +31,6 @@ class Preferences:
             locale=config.locale,
             currency=config.currency,
             home=config.zone,
-            day_start=config.day.start,
-            day_end=config.day.end,
             brief_time=config.brief.time,
             alerts=config.alerts,
             source_for_tasks=config.new.tasks,

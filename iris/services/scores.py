@@ -6,9 +6,10 @@ from dataclasses import replace
 from datetime import date, datetime
 from itertools import groupby
 
+from iris.domain import codec
 from iris.domain.changes import RecordChange, RecordKind, TaskChange
 from iris.domain.hours import DayRules
-from iris.domain.items import Task
+from iris.domain.items import Task, TaskNotes
 from iris.domain.journal import Lesson, Outcome, Revision, TimeSpent
 from iris.domain.snapshot import Snapshot
 from iris.domain.times import DAY, WEEK, When, day_of, start_of
@@ -38,7 +39,7 @@ class Scores:
         planned = first.outline.planned_minutes
         titles = {slot.id: slot.title for slot in first.outline.blocks}
         snapshot = self._items.snapshot(now, now.date(), now.date())
-        still_open = {task.id for task in snapshot.tasks}
+        still_open = {t.id for t in snapshot.tasks if not (t.habit and day in t.habit.done)}
         still_open |= _only_out_of_sight(titles, snapshot) - finished.keys()
         done = [key for key in planned if key not in still_open | closed_otherwise]
         # A task that was only to be begun that day is not held against it.
@@ -61,14 +62,14 @@ class Scores:
         self, day: date, now: datetime
     ) -> tuple[dict[str, tuple[str, int]], set[str]]:
         """The title and minutes of each task finished that day; the ids of those closed since."""
-        finished, otherwise = {}, set()
+        finished, otherwise, rules = {}, set(), self._rules()
         for logged in self._store.changes.since(start_of(day, now.tzinfo)):
             on_the_day = logged.at.astimezone(now.tzinfo).date() == day
             match logged.step.change:
                 case TaskChange(before=Task() as task, after=Task(done=True), skipped=False) if (
                     on_the_day
                 ):
-                    finished[task.id] = task.title, self._rules().minutes_for(task)
+                    finished[task.id] = task.title, rules.minutes_for(task)
                 case TaskChange(before=Task() as task, after=None | Task(done=True)):
                     otherwise.add(task.id)
                 case RecordChange(shelf=RecordKind.LOCAL_COMPLETIONS, key=key, body=str(title)) if (
@@ -76,6 +77,19 @@ class Scores:
                 ):
                     finished[key] = title, 0
         return finished, otherwise
+
+    def worked_today(self, now: datetime) -> int:
+        """The minutes of what was finished today, and of the progress reported on the rest."""
+        finished, _ = self._closed_in_iris(now.date(), now)
+        total = sum(minutes for _, minutes in finished.values())
+        for logged in self._store.changes.since(start_of(now.date(), now.tzinfo)):
+            change, edit = logged.step.change, logged.edit
+            if isinstance(change, RecordChange) and change.shelf == RecordKind.TASK_NOTES and edit:
+                before, after = (
+                    codec.load(TaskNotes, t or "{}") for t in (edit.before, edit.after)
+                )
+                total += max(after.spent - before.spent, 0)
+        return total
 
     def close_past_days(self, now: datetime) -> None:
         """The midnight trigger, which also runs late: it scores the last day, and learns."""
@@ -88,8 +102,10 @@ class Scores:
             Revision(f"midnight:{day}", day, "midnight", now, "scored" if outcome else "unchanged")
         )
         self.update_lessons(today)
-        for kind in (RecordKind.DAY_NOTES, RecordKind.MODEL_USE):
-            self._store.records.keep_last(kind, KEPT_DAYS)
+        records = self._store.records
+        ahead = sum(key >= str(today) for key in records.texts(RecordKind.DAY_NOTES))
+        records.keep_last(RecordKind.DAY_NOTES, KEPT_DAYS + ahead)
+        records.keep_last(RecordKind.MODEL_USE, KEPT_DAYS)
 
     def scored_days(self, first: date, last: date) -> Iterator[ScoredDay]:
         for day, revisions in groupby(

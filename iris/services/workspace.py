@@ -1,18 +1,16 @@
 """The services of one owner, wired together."""
 
-from functools import cached_property
-
 from iris.config import Config
 from iris.domain.changes import LOCAL_SOURCE
 from iris.domain.hours import DayRules
 from iris.services.changes import ChangeApplier
+from iris.services.day_settings import DaySettings
 from iris.services.deliveries import Deliveries
 from iris.services.items import ItemReader
 from iris.services.journal import PlanJournal
 from iris.services.local_source import LocalSource
 from iris.services.preferences import Preferences
 from iris.services.routines import Routines
-from iris.services.rules import day_rules
 from iris.services.scores import Scores
 from iris.services.status import StatusReader
 from iris.services.sync import SourceSync
@@ -37,6 +35,7 @@ class Workspace:
         self.preferences = Preferences.of(config)
         self.sync = SourceSync(store.cache, config.sync)
         self.changes = ChangeApplier(self.sources, store)
+        self.settings = DaySettings(config, store.records)
         self.routines = Routines(config, store)
         self.items = ItemReader(self.sources, store, self.sync, self.routines)
         self.journal = PlanJournal(store)
@@ -44,6 +43,6 @@ class Workspace:
         self.deliveries = Deliveries(config, store, self.items, self.routines)
         self.status = StatusReader(config, store, self.items, self.deliveries)
 
-    @cached_property
+    @property
     def rules(self) -> DayRules:
-        return day_rules(self.config)
+        return self.settings.rules()

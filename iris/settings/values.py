@@ -11,8 +11,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, PlainValidator, ValidationInfo
 
-from iris.domain.durations import parse_duration
-from iris.domain.times import WEEKDAYS
+from iris.domain.durations import parse_duration, whole_minutes
+from iris.domain.hours import Lunch
+from iris.domain.times import WEEKDAYS, later, minutes_between
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -103,6 +104,20 @@ def _clock_range(value: object) -> tuple[time, time]:
     return _clock(parts[0]), _clock(parts[1])
 
 
+def _lunch(value: object) -> Lunch:
+    example = 'Write it like "45m between 12:00 and 14:00".'
+    pattern = r"(?:(.+?) (?:between|from|at) )?([\d:.]+)(?:(?: and | to | ?[-–] ?)([\d:.]+))?"
+    if not (match := re.fullmatch(pattern, " ".join(str(value).lower().split()))):
+        raise ValueError(f'"{value}" is not a lunch. {example}')
+    start, minutes = _clock(match[2]), match[1] and whole_minutes(_positive(_duration(match[1])))
+    if not (minutes or match[3]):
+        raise ValueError(f'"{value}" gives neither a length nor an end. {example}')
+    end = check_span(start, _clock(match[3]))[1] if match[3] else later(start, minutes or 0)
+    if (minutes or 0) > minutes_between(start, end):
+        raise ValueError(f'"{value}" is longer than its window. {example}')
+    return Lunch(minutes or minutes_between(start, end), start, end)
+
+
 def _weekday(value: object) -> int:
     for number, name in enumerate(WEEKDAYS):
         if len(str(value)) >= 3 and name.startswith(str(value).lower()):
@@ -127,5 +142,6 @@ Duration = Annotated[timedelta, PlainValidator(_duration)]
 PositiveDuration = Annotated[Duration, AfterValidator(_positive)]
 Clock = Annotated[time, PlainValidator(_clock)]
 ClockRange = Annotated[tuple[time, time], PlainValidator(_clock_range)]
+LunchTime = Annotated[Lunch, PlainValidator(_lunch)]
 Weekday = Annotated[int, PlainValidator(_weekday)]
 FilePath = Annotated[Path, AfterValidator(_beside_the_file)]

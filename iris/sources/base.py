@@ -18,7 +18,7 @@ MOST_ENTRIES = 250_000
 """Of one source, past and finished ones included."""
 SILENCE_SECONDS = 60
 """How long a server may say nothing before a request is given up."""
-_FORMAT = 3  # raise it when a document's body changes, so that sources are read again
+_FORMAT = 4  # raise it when a document's body changes, so that sources are read again
 
 Versions = Callable[[], Mapping[str, str]]
 """Gives the version of each stored document. It is lazy, as most reads find nothing changed."""
@@ -124,6 +124,8 @@ def batches(keys: Sequence[str], size: int) -> Iterator[list[str]]:
 
 class WritableSource(Source):
     """A write is a swap of one document's text, so undoing it is the same swap in reverse."""
+
+    holds_dependencies: ClassVar[bool] = True
 
     @abstractmethod
     def prepare(self, change: TaskChange | EventChange, now: datetime) -> Edit:

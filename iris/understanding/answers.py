@@ -1,5 +1,6 @@
 """Completing a command with the details of a later message."""
 
+import re
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from iris.commands.calendar import AddEvent, CancelEvent, ClearCalendar
 from iris.commands.finance import AddBill
 from iris.commands.routines import AddRoutine
 from iris.commands.tasks import AddTask, Destination
+from iris.commands.work import AddHabit, AddSteps
 from iris.domain.times import When, at, day_of
 from iris.understanding.fill import fill
 from iris.understanding.grammar.days import take_days
@@ -18,10 +20,18 @@ from iris.understanding.grammar.schedule import take_timing
 from iris.understanding.phrase import Phrase
 from iris.understanding.pieces import Piece, Role
 from iris.understanding.request import Request
-from iris.understanding.shortcuts import read_as
+from iris.understanding.shortcuts import pasted_tasks, read_as
 
 _C = TypeVar("_C", bound=Command)
-_KINDS = {"change_task": "change_item"}
+_KINDS = {
+    "change_task": "change_item",
+    "set_daily_cap": "set_cap",
+    "set_hours": "usual_hours",
+    "set_list_hours": "list_hours",
+    "set_hard_work_time": "hard_work_time",
+    "report_progress": "time_left",
+}
+"""The kind that reads a command's details, where it has another name."""
 
 
 def with_details(pending: Command, details: Phrase) -> Command | None:
@@ -48,6 +58,20 @@ def with_words(pending: Command, words: Phrase) -> Command | None:
             clock = timing.clock.time if timing.clock else None
             said = AddEvent(title_of(words), timing.day, clock, timing.minutes)
             return _merged(pending, said, names_a_day)
+        case AddHabit(title=""):
+            return replace(pending, title=title_of(words))
+        case AddSteps():
+            lines = re.split(r"[,;\n]| then ", words.original)
+            return replace(
+                pending,
+                tasks=pasted_tasks(
+                    [
+                        words.with_text(each.strip().removeprefix("and "))
+                        for each in lines
+                        if each.strip()
+                    ]
+                ),
+            )
         case AddRoutine():
             return replace(pending, sections=words.original, ticked=None)
         case ClearCalendar():

@@ -9,6 +9,7 @@ from iris.commands.finance import AddBill, ChangeBill, PayBill
 from iris.commands.planner import CanFinish, PlanDay, PlanWeek, SuggestTask
 from iris.commands.routines import AddRoutine
 from iris.commands.tasks import AddTask, AddTasks, ChangeTask, Destination, MoveTask, Undo
+from iris.commands.work import AddSteps
 from iris.reply import Reply
 from iris.understanding.answers import with_details, with_words
 from iris.understanding.choices import chosen
@@ -78,7 +79,7 @@ def _answer(pending: Command, phrase: Phrase, alone: Reading, tagger: Tagger) ->
     command = alone.command
     details = command.details if isinstance(command, Fragment) else ""
     is_a_listing = not command.writes and command.agent in ("calendar", "tasks", "finance")
-    is_numbered = bool(getattr(command, "pick", ItemSelector()).numbers)
+    is_numbered = bool((getattr(command, "pick", None) or ItemSelector()).numbers)
     is_new = alone.is_sure and (
         isinstance(command, Undo)
         or is_numbered
@@ -89,6 +90,8 @@ def _answer(pending: Command, phrase: Phrase, alone: Reading, tagger: Tagger) ->
             and bool(phrase.has("^what\\S*|^show|^tasks|^bills|^when\\S*"))
         )
     )
+    if isinstance(pending, AddSteps) and isinstance(command, AddTasks):
+        return [Reading(replace(pending, tasks=command.tasks))]
     if isinstance(pending, Unfinished):
         bare = phrase.with_text(f"{pending.words} {details or phrase.original}")
         return [] if is_new and not _is_only_details(phrase) else read_message(bare, tagger)

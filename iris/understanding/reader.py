@@ -10,6 +10,7 @@ from iris.commands import (
     Command,
     Fragment,
     Greeting,
+    ItemSelector,
     Reading,
     Remark,
     Thanks,
@@ -17,10 +18,11 @@ from iris.commands import (
     Unknown,
     Vent,
 )
-from iris.commands.calendar import AddEvent, CancelEvent, ClearCalendar, MoveEvent
+from iris.commands.calendar import AddEvent, CancelEvent, ClearCalendar, IgnoreEvent, MoveEvent
 from iris.commands.finance import PayBill
 from iris.commands.routines import ChangeRoutine
 from iris.commands.tasks import AddTask, AddTasks, ChangeGroup, DropTask, FinishTask, MoveTask
+from iris.commands.work import AddSteps, PlanTask
 from iris.domain.errors import IrisError
 from iris.understanding.fill import fill
 from iris.understanding.grammar.quick_add import read_task
@@ -42,6 +44,8 @@ _CHATTER = 0.4
 _MOST_KINDS, _LEAST_SHARE = 5, 0.01
 _SAME_WISH: dict[type, type] = {
     AddEvent: AddTask,
+    PlanTask: MoveTask,
+    IgnoreEvent: DropTask,
     MoveEvent: MoveTask,
     CancelEvent: DropTask,
     ClearCalendar: DropTask,
@@ -80,7 +84,7 @@ def readings_of(lines: Sequence[tuple[Phrase, Sequence[Tagged]]]) -> list[Readin
         asked = [each for each in asked if not _is_chatter(each)]
     if all(isinstance(each.command, Unknown) for each in asked):
         return (asked or readings[::-1] or [Reading(Unknown())])[:1]
-    return list(_with_tasks_together(asked))
+    return list(_with_tasks_together(_with_steps_together(asked)))
 
 
 def _is_chatter(part: Reading) -> bool:
@@ -160,6 +164,23 @@ def _wish(command: Command) -> object:
     if command.writes or isinstance(command, Fragment | Unclear):
         return _SAME_WISH.get(kind, kind)
     return "nothing" if command.agent in ("none", "help") else "question"
+
+
+def _with_steps_together(readings: Sequence[Reading]) -> list[Reading]:
+    """A list of steps names their task once, at its start or at its end."""
+    joined: list[Reading] = []
+    for reading in readings:
+        last, command = joined[-1].command if joined else None, reading.command
+        if isinstance(last, AddSteps) and isinstance(command, AddTask):
+            command = AddSteps(ItemSelector(), (command,))
+        if isinstance(last, AddSteps) and isinstance(command, AddSteps):
+            picks = [each.pick for each in (last, command) if each.pick != ItemSelector()]
+            if len(picks) < 2:
+                both = AddSteps(next(iter(picks), last.pick), (*last.tasks, *command.tasks))
+                joined[-1] = joined[-1]._replace(command=both, others=())
+                continue
+        joined.append(reading)
+    return joined
 
 
 def _with_tasks_together(readings: Sequence[Reading]) -> Iterator[Reading]:

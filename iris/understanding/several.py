@@ -86,7 +86,7 @@ def with_lengths_apart(requests: Sequence[Tagged]) -> Iterator[Tagged]:
 
 def each_time(kind: str, request: Request) -> list[Request]:
     """ "At 9 and 6" adds two. Several days add several too, unless they make one repeat."""
-    if not kind.startswith("add_") or kind == "add_routine":
+    if not kind.startswith("add_") or kind in ("add_routine", "add_habit", "add_step"):
         return [request]
     text = request.details.original
     for often, usual in _USUAL_TIMES.items():

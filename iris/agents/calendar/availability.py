@@ -1,6 +1,7 @@
 """Whether the owner is free."""
 
 from dataclasses import replace
+from datetime import time
 from zoneinfo import ZoneInfo
 
 from iris.agents.calendar.periods import span_on, within
@@ -11,7 +12,7 @@ from iris.commands.calendar import CheckFree
 from iris.domain.routines import city
 from iris.domain.times import WEEK, days_from, minute_of, moment_at
 from iris.planning.free_time import FreeTime
-from iris.planning.schedule import busy_time
+from iris.planning.working_time import busy_time
 from iris.render.formatter import join_words, pluralise
 from iris.render.items import describe
 from iris.render.lists import ListRow, numbered_list
@@ -30,7 +31,7 @@ def check_free(command: CheckFree, turn: Turn) -> Reply:
     snapshot = turn.snapshot(opens.date(), closes.date())
     events = within(spans, snapshot.events, here)
     busy = busy_time(events, turn.now)
-    free = FreeTime(spans, 1)
+    free = FreeTime(spans)
     free.take([*busy, (0, minute_of(turn.now))])
 
     when, notes = fmt.period(period), turn.caveats(snapshot, "event")
@@ -54,8 +55,8 @@ def check_free(command: CheckFree, turn: Turn) -> Reply:
 def _gaps_line(free: FreeTime, period: Period, turn: Turn) -> Line:
     gaps, zone = free.spans, turn.now.tzinfo
     if period.start is None:  # the night is not what is being asked about
-        usual = turn.preferences
-        hours = replace(period, start=usual.day_start, end=usual.day_end)
+        start, end = turn.rules.usual_clocks
+        hours = replace(period, start=start, end=time.max if end == time.min else end)
         gaps = list(free.within(*span_on(hours, period.first, zone)))
     times = [turn.format.span(moment_at(low, zone), moment_at(high, zone)) for low, high in gaps]
     return Line(f"Free: {join_words(times)}." if times else "No gap is left in your hours.")

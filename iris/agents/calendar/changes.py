@@ -9,21 +9,22 @@ from iris.agents.calendar.periods import events_in
 from iris.agents.registry import handler
 from iris.agents.selection import not_found, select_items, with_selector
 from iris.agents.turn import Turn
-from iris.commands import ItemSelector
+from iris.commands import ItemSelector, Period
 from iris.commands.calendar import (
     AddEvent,
     CancelEvent,
     ClearCalendar,
+    IgnoreEvent,
     MoveEvent,
 )
-from iris.domain.changes import LOCAL_SOURCE
-from iris.domain.items import USUAL_EVENT_MINUTES, Event, ItemRef, Task
+from iris.domain.changes import LOCAL_SOURCE, Step
+from iris.domain.items import USUAL_EVENT_MINUTES, Event, Item, ItemRef, Task
 from iris.domain.matching import Match, match
 from iris.domain.times import DAY, WEEK, When, after, at
 from iris.render.formatter import pluralise, truncate
 from iris.render.items import describe
 from iris.render.lists import preview
-from iris.reply import Reply, ask_for, confirm, refuse
+from iris.reply import Choice, Reply, ask_for, confirm, refuse
 from iris.services.changes import check_batch_size
 
 
@@ -80,10 +81,29 @@ def move(command: MoveEvent, turn: Turn) -> Reply:
 @handler
 def cancel(command: CancelEvent, turn: Turn) -> Reply:
     items = select_items(command.pick, turn, with_selector(command), ["event", "task"])
+    reply = apply_changes([_cancelling(item, command, turn) for item in items], turn)
+    if reply.failed and all(isinstance(item, Event) for item in items):
+        instead = IgnoreEvent(ItemSelector.of(*items), command.whole_series)
+        return replace(reply, choices=(Choice("Leave it out of my plan", instead),))
+    return reply
+
+
+def _cancelling(item: Item, command: CancelEvent, turn: Turn) -> Step:
+    day = command.pick.day
+    if isinstance(item, Task) and ((item.repeats and day) or command.only_me):
+        return change_builders.skip(item, turn, Period(day, day) if day else None)
+    if isinstance(item, Event) and command.only_me:
+        return change_builders.stay_away(item, turn, whole_series=command.whole_series)
+    return change_builders.remove(item, turn, whole_series=command.whole_series)
+
+
+@handler
+def ignore(command: IgnoreEvent, turn: Turn) -> Reply:
+    items = select_items(command.pick, turn, with_selector(command), ["event", "task"])
     todo = [
-        change_builders.skip(item, turn)
-        if isinstance(item, Task) and item.repeats and command.pick.day
-        else change_builders.remove(item, turn, whole_series=command.whole_series)
+        change_builders.ignore(item, turn, whole_series=command.whole_series)
+        if isinstance(item, Event)
+        else change_builders.skip(item, turn)
         for item in items
     ]
     return apply_changes(todo, turn)

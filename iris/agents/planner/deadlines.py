@@ -25,13 +25,13 @@ def can_finish(command: CanFinish, turn: Turn) -> Reply:
         return say("I plan from today up to six weeks ahead.", failed=True)
     forecast = turn.forecast()
     snapshot, shortfalls = forecast.snapshot, forecast.schedule.shortfalls
-    tasks = [task for task in snapshot.tasks if task.is_due_by(day)]
+    tasks = [task for task in forecast.tasks if task.is_due_by(day)]
     if command.words:
         _, tasks = best_matches(command.words, snapshot.tasks, attrgetter("title"))
         if not tasks:
             return say(f'I found no open task "{truncate(command.words, 60)}".', failed=True)
     late = [task for task in tasks if _finished_on(task, forecast) > day or task.id in shortfalls]
-    needed = sum(map(forecast.rules.minutes_for, tasks))
+    needed = forecast.minutes_left(tasks)
     free = forecast.free_before(last_minute(day, turn.now.tzinfo))
     facts = f"{_demand_text(tasks, needed)}, and you have {length(free)} free by {fmt.day(day)}."
     if command.words and late:
@@ -64,6 +64,8 @@ def _finished_on(task: Task, forecast: Forecast) -> date:
         return blocks[-1].start.date()
     if shortfall := forecast.schedule.shortfalls.get(task.id):
         return shortfall.could_finish or date.max
+    if steps := [each for each in forecast.links.steps.get(task.id, ()) if not each.done]:
+        return max(_finished_on(each, forecast) for each in forecast.links.after[task.id] or steps)
     # With neither, it has a time of its own, or finds none at all.
     is_booked = any(event.title == FOCUS + task.title for event in forecast.snapshot.events)
     has_its_time = task.fixed or is_booked or forecast.rules.is_for_days_off(task)

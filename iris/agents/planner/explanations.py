@@ -9,9 +9,10 @@ from iris.commands.planner import ExplainItem
 from iris.domain.items import Task
 from iris.planning.forecast import Forecast
 from iris.planning.free_time import NEVER
-from iris.planning.schedule import LOOKAHEAD
+from iris.planning.working_time import LOOKAHEAD
 from iris.render.formatter import Formatter, length, truncate
 from iris.render.items import describe, estimate_text
+from iris.render.risks import titles
 from iris.reply import Reply, say
 
 
@@ -29,19 +30,24 @@ def explain(command: ExplainItem, turn: Turn) -> Reply:
 
 
 def _demands(task: Task, forecast: Forecast, fmt: Formatter) -> Iterator[str]:
-    now, minutes_for = forecast.now, forecast.rules.minutes_for
-    needs = estimate_text(task, minutes_for(task))
+    now, needs = forecast.now, estimate_text(task, forecast.minutes_left([task]))
     due = f"is due {fmt.when(task.due)}" if task.due else "has no deadline"
     yield f"It needs {needs}, has {task.priority or 'no'} priority, and {due}."
     deadline = task.deadline(now.tzinfo)
     if deadline and not task.is_overdue(now) and task.is_due_by(now.date() + LOOKAHEAD):
         others = (other for other in forecast.snapshot.tasks if other.id != task.id)
         rivals = (other for other in others if (other.deadline(now.tzinfo) or NEVER) <= deadline)
-        rest = sum(map(minutes_for, rivals))
+        rest = forecast.minutes_left(rivals)
         also = f", and other work due by then needs {length(rest)}" if rest else ""
         yield f"You have {length(forecast.free_before(deadline, task))} free before then{also}."
-    if task.not_before and task.starts_after(now.date()):
-        yield f"It is not to start before {fmt.when(task.not_before)}."
+    if (start := task.notes.not_before or task.not_before) and task.starts_after(now.date()):
+        yield f"It is not to start before {fmt.when(start)}."
+    if first := forecast.links.waited_for(task.id):
+        yield f"It waits for {titles(first)}."
+    if later := [
+        t for t in forecast.tasks if task.id in (e.id for e in forecast.links.waited_for(t.id))
+    ]:
+        yield f"It must be done in time for {titles(later)}."
 
 
 def _outcome(task: Task, forecast: Forecast, fmt: Formatter) -> Iterator[str]:

@@ -26,7 +26,7 @@ def took_time(command: TookTime, turn: Turn) -> Reply:
     if len(found) != 1:
         return refuse('Which task? Say it like "the report took 2h".')
     [task] = found
-    estimate = turn.rules.minutes_for(task)
+    estimate = turn.rules.estimate_for(task)
     actual = TimeSpent(turn.today, task.title, list_of(task), estimate, command.minutes)
     took = f"{length(command.minutes)}, against {length(estimate)} estimated"
     confirmation = f"Noted: {truncate(task.title)} took {took}."

@@ -1,5 +1,6 @@
 """What to do next, what fits a spare moment, and where there is time."""
 
+from dataclasses import replace
 from datetime import time
 from operator import attrgetter
 
@@ -14,8 +15,18 @@ from iris.domain.items import Task
 from iris.domain.matching import Match, best_matches
 from iris.domain.plan import FOCUS
 from iris.domain.times import WEEK, minute_of, moment_at, start_of
+from iris.planning.forecast import Forecast
 from iris.planning.free_time import NEVER, FreeTime
-from iris.planning.schedule import busy_time, next_start, working_time
+from iris.planning.working_time import (
+    USUAL_LEAN,
+    busy_time,
+    journeys,
+    lunches,
+    meetings_among,
+    next_start,
+    spans_of,
+    working_time,
+)
 from iris.render.formatter import join_parts, length, truncate
 from iris.render.items import describe, task_text
 from iris.render.lists import ListRow, numbered_list
@@ -49,7 +60,7 @@ def suggest_one(command: SuggestTask, turn: Turn) -> Reply:
     forecast, rules = turn.forecast(), turn.rules
     planned = sorted((b[0] for b in forecast.schedule.blocks.values()), key=attrgetter("start"))
     tasks = {task.id: task for task in (*(b.task for b in planned), *forecast.snapshot.tasks)}
-    open_now = [t for t in tasks.values() if not _waits(t, turn) and t.id not in command.passed]
+    open_now = [t for t in tasks.values() if _can_start(t, forecast) and t.id not in command.passed]
     if command.quick:
         open_now.sort(key=rules.minutes_for)
     notes = turn.caveats(forecast.snapshot, "task")
@@ -61,13 +72,18 @@ def suggest_one(command: SuggestTask, turn: Turn) -> Reply:
     return numbered_list(title, [row], turn.format, notes=notes, related=related)
 
 
-def _waits(task: Task, turn: Turn) -> bool:
-    return task.starts_after(turn.today) or (task.fixed and not task.is_overdue(turn.now))
+def _can_start(task: Task, forecast: Forecast) -> bool:
+    now, today = forecast.now, forecast.now.date()
+    if task.habit:
+        return any(b.start.date() == today for b in forecast.schedule.blocks.get(task.id, ()))
+    waits = task.starts_after(today) or task.has_lapsed(today) or forecast.links.after.get(task.id)
+    return not waits and (not task.fixed or task.is_overdue(now))
 
 
 @handler
 def fill_time(command: FillTime, turn: Turn) -> Reply:
-    snapshot, now = turn.forecast().snapshot, turn.now
+    forecast, now = turn.forecast(), turn.now
+    snapshot = forecast.snapshot
     minutes, title = command.minutes, f"For {length(command.minutes)}"
     for event in upcoming(snapshot.events, now):
         left = event.span(now.tzinfo)[0] - minute_of(now)
@@ -75,7 +91,7 @@ def fill_time(command: FillTime, turn: Turn) -> Reply:
             minutes, title = left, f"For the {length(left)} until {truncate(event.title, 40)}"
 
     def fits(task: Task) -> bool:
-        return turn.rules.minutes_for(task) <= minutes and not _waits(task, turn)
+        return turn.rules.minutes_for(task) <= minutes and _can_start(task, forecast)
 
     def urgency(task: Task) -> tuple[object, ...]:
         deadline = task.deadline(now.tzinfo)
@@ -99,36 +115,42 @@ def find_time(command: FindTime, turn: Turn) -> Reply:
     task = tasks[0] if len(tasks) == 1 and score > Match.LOOSE else None
     minutes = command.minutes or (rules.minutes_for(task) if task else rules.default_estimate)
     free = _searched_time(period, turn)
-    free.take([(-NEVER, next_start(turn.now)), *busy_time(snapshot.events, turn.now, rules.buffer)])
+    meetings = meetings_among(snapshot.events)
+    free.take([(-NEVER, next_start(turn.now)), *busy_time(meetings, turn.now, rules.buffer)])
+    free.take(spans_of(journeys(meetings, rules, turn.now)))
+    if not period.start:
+        free.take(spans_of(list(lunches(free, meetings, rules, turn.now, USUAL_LEAN))))
+    deadline = (task and not task.fixed and task.deadline(turn.now.tzinfo)) or NEVER
     name = task.title if task else command.words
-    choices = []
-    for letter, minute in zip("abc", _starts(free, minutes), strict=False):
+    choices, lines = [], [f"Pick one, and I will book {length(minutes)}:"]
+    for letter, minute in zip("abc", _starts(free, minutes, deadline), strict=False):
         start, end = (moment_at(each, turn.now.tzinfo) for each in (minute, minute + minutes))
         booking = AddEvent(
             FOCUS + name if name else "Focus time", start.date(), start.time(), minutes
         )
         choices.append(Choice(f"{letter}) {fmt.day_and_span(start, end)}", booking))
+        is_late = minute + minutes > deadline > minute_of(turn.now)
+        lines.append(join_parts(choices[-1].label, is_late and "after its deadline"))
     notes = turn.caveats(snapshot, "event")
     if not choices:
         return say(f"I found no free {length(minutes)} for {fmt.period(period)}.", *notes)
-    lines = [f"Pick one, and I will book {length(minutes)}:", *(each.label for each in choices)]
     return ask(*lines, *notes, choices=[*choices, Choice("None", Dismiss())])
 
 
-def _starts(free: FreeTime, minutes: int) -> list[int]:
-    """The start of each gap first. Later starts within a gap only make up the number."""
+def _starts(free: FreeTime, minutes: int, deadline: int) -> list[int]:
+    """Those in time first, and of these the start of each gap. Others make up the number."""
     gaps = (range(low, high - minutes + 1, max(minutes, 60)) for low, high in free.spans)
-    ranked = sorted(pair for starts in gaps for pair in enumerate(starts))
-    return sorted(start for _, start in ranked[:MOST_SUGGESTED])
+    ranked = sorted((s + minutes > deadline, n, s) for starts in gaps for n, s in enumerate(starts))
+    return sorted(start for *_, start in ranked[:MOST_SUGGESTED])
 
 
 def _searched_time(period: Period, turn: Turn) -> FreeTime:
     """A request for a day off, or for certain hours, also searches outside working time."""
-    rules, usual = turn.rules, turn.preferences
+    rules, usual = turn.rules, turn.rules.usual_clocks
     opens = start_of(period.first, turn.now.tzinfo)
     free = working_time([rules.hours], rules, opens, period.last)
     if period.start is None and free.spans:
         return free
-    asked = max(period.start or usual.day_start, EARLIEST), period.end or usual.day_end
+    asked = max(period.start or usual[0], EARLIEST), period.end or usual[1]
     every_day = Hours(dict.fromkeys(range(7), asked), on_holidays=True)
-    return working_time([every_day], rules, opens, period.last)
+    return working_time([every_day], replace(rules, days={}), opens, period.last)

@@ -4,24 +4,19 @@ from dataclasses import replace
 from datetime import date, time, timedelta
 
 from iris.agents import change_builders
-from iris.agents.apply import apply_changes
-from iris.agents.planner.plans import present
 from iris.agents.registry import handler
 from iris.agents.selection import select_items, with_selector
 from iris.agents.turn import Turn
-from iris.commands.planner import OnlyEssentials, PlanDay, RunningLate, WhatIf
-from iris.domain.changes import RecordKind, Step
+from iris.commands.planner import WhatIf
 from iris.domain.items import USUAL_EVENT_MINUTES, Event, Item, Task
-from iris.domain.plan import DayOverrides
 from iris.domain.plan_summary import PlanSummary
-from iris.domain.times import DAY, after, at, day_of, minute_of, moment_at, start_of
+from iris.domain.times import DAY, after, at, day_of, start_of
 from iris.planning.forecast import Forecast
-from iris.planning.schedule import busy_time, working_time
 from iris.render.caveats import caveats
 from iris.render.differences import block_changes, eased_deadlines, risk_changes
 from iris.render.formatter import length
 from iris.render.items import describe
-from iris.reply import Choice, Line, Reply, ask_for, paragraphs, say
+from iris.reply import Line, Reply, say
 
 
 @handler
@@ -38,7 +33,7 @@ def what_if(command: WhatIf, turn: Turn) -> Reply:
     day = next((day_of(item.start) for item in (old, new) if isinstance(item, Event)), turn.today)
     return say(
         Line(f"If {supposition}:", "heading"),
-        *_effects(before, replace(before, snapshot=snapshot), max(day, turn.today), turn),
+        *effects(before, replace(before, snapshot=snapshot), max(day, turn.today), turn),
         Line("Nothing was changed.", "faint"),
         *caveats(snapshot.sources, turn.format),
     )
@@ -75,58 +70,18 @@ def _new_item(command: WhatIf, turn: Turn) -> Task | Event:
     return Event(id="?", title=title, start=start, end=end)
 
 
-def _effects(before: Forecast, after_it: Forecast, day: date, turn: Turn) -> list[Line]:
+def effects(before: Forecast, after_it: Forecast, day: date, turn: Turn) -> list[Line]:
     old, new = before.outline(day), after_it.outline(day)
     remaining = {task.id for task in after_it.snapshot.tasks}  # a task that is skipped is not saved
     old = replace(old, at_risk={k: title for k, title in old.at_risk.items() if k in remaining})
-    lines = _risks(old, new)
+    lines = risks(old, new)
     if old.free_minutes != new.free_minutes:
         change = f"{length(old.free_minutes)} → {length(new.free_minutes)}"
         lines.append(Line(f"Free {turn.format.day(day)}: {change}"))
     return lines + block_changes(old, new, turn.format)
 
 
-def _risks(old: PlanSummary, new: PlanSummary) -> list[Line]:
+def risks(old: PlanSummary, new: PlanSummary) -> list[Line]:
     return [*risk_changes(old, new), *eased_deadlines(old, new)] or [
         Line("No deadline is affected.")
     ]
-
-
-@handler
-def running_late(command: RunningLate, turn: Turn) -> Reply:
-    """The delay counts from when the owner would next have been free to work."""
-    if not command.minutes:
-        return ask_for("By how many minutes?", command)
-    before = turn.forecast()
-    free = working_time(before.rules.all_hours, before.rules, turn.now, turn.today)
-    free.take(busy_time(before.snapshot.events, turn.now))
-    held = minute_of(before.note.held_until or turn.now)
-    start = max(free.spans[0][0] if free.spans else minute_of(turn.now), held)
-    until = moment_at(start + command.minutes, turn.now.tzinfo)
-    note = replace(before.note, held_until=until)
-    effects = _effects(before, replace(before, note=note), turn.today, turn)
-    further = "another " if before.note.held_until and held > minute_of(turn.now) else ""
-    late = f"Running {further}{length(command.minutes)} late"
-    confirmation = f"{late}: no task before {turn.format.clock(until)}. Events stay where they are."
-    reply = apply_changes([_noting(note, confirmation, turn)], turn, *effects)
-    return replace(reply, choices=(*reply.choices, Choice("Plan my day", PlanDay())))
-
-
-@handler
-def only_essentials(command: OnlyEssentials, turn: Turn) -> Reply:
-    before = turn.forecast()
-    after_it = replace(before, note=replace(before.note, essentials=command.on))
-    plan = present(after_it.plan(turn.today), turn)
-    if before.note == after_it.note:
-        return plan
-    holds = "deadlines, events and bills only" if command.on else "its full plan again"
-    risks = _risks(before.outline(turn.today), after_it.outline(turn.today))
-    done = apply_changes([_noting(after_it.note, f"Today has {holds}.", turn)], turn, *risks)
-    lines = paragraphs(list(done.lines), list(plan.lines))
-    return replace(plan, lines=lines, choices=(*plan.choices, *done.choices))
-
-
-def _noting(note: DayOverrides, confirmation: str, turn: Turn) -> Step:
-    return change_builders.record(
-        RecordKind.DAY_NOTES, str(turn.today), note, "Today's plan", confirmation
-    )

@@ -41,7 +41,12 @@ def drop(command: DropTask, turn: Turn) -> Reply:
 
 @handler
 def skip(command: SkipTask, turn: Turn) -> Reply:
-    return _each(command, turn, ["task", "event"], lambda item: change_builders.skip(item, turn))
+    return _each(
+        command,
+        turn,
+        ["task", "event"],
+        lambda item: change_builders.skip(item, turn, command.period),
+    )
 
 
 @handler

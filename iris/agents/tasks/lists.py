@@ -46,9 +46,7 @@ def list_tasks(command: ListTasks, turn: Turn) -> Reply:
         words = f'"{truncate(command.words, 60)}"'
         title = f"{title} with {words}" if found else f"Nothing matches {words}. {title} in all."
     if shown and (found or command.group.tag) and command.group.tag != WAITING and len(shown) > 1:
-        title = join_parts(
-            title, f"about {length(sum(map(turn.rules.minutes_for, shown)))} of work"
-        )
+        title = join_parts(title, f"about {length(turn.forecast().minutes_left(shown))} of work")
     rows = [ListRow(task, task_text(task, turn.format), _heading(task, turn)) for task in shown]
     related = [Choice("Plan my day", PlanDay())]
     most = MOST_UNMATCHED if command.words and not found else ONE_SCREEN

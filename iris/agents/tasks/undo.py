@@ -1,5 +1,6 @@
 """Reopening a task, and undoing any change."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 
@@ -9,7 +10,7 @@ from iris.agents.registry import handler
 from iris.agents.selection import RECENT, choose_one, not_found, refs_in
 from iris.agents.turn import Turn
 from iris.commands.tasks import ReopenTask, ShowLastChange, Undo
-from iris.domain.changes import RecordChange, RecordKind, Step, TaskChange
+from iris.domain.changes import LoggedStep, RecordChange, RecordKind, Step, TaskChange
 from iris.domain.items import ItemRef, Task
 from iris.domain.matching import best_matches
 from iris.render.formatter import truncate
@@ -55,7 +56,7 @@ def _ways_to_reopen(turn: Turn) -> dict[str, tuple[Task, Step]]:
 def undo(command: Undo, turn: Turn) -> Reply:
     standing = turn.changes.standing(command.trigger)
     if command.implied and standing:
-        echoes = at_most(3, (Line(logged.step.confirmation) for logged in standing))
+        echoes = at_most(3, _echoes(standing))
         return confirm("Undo this?", *echoes, yes=Undo(command.trigger))
     return undo_changes(standing, turn)
 
@@ -65,5 +66,9 @@ def show_last_change(command: ShowLastChange, turn: Turn) -> Reply:
     if not (standing := turn.changes.standing()):
         return say("I have made no change that still stands.")
     heading = f"My last change, {turn.format.when(standing[0].at.astimezone(turn.now.tzinfo))}"
-    lines = at_most(MOST_LINES, (Line(logged.step.confirmation) for logged in standing))
+    lines = at_most(MOST_LINES, _echoes(standing))
     return say(*section(heading, lines), choices=(Choice("Undo", Undo(standing[0].trigger)),))
+
+
+def _echoes(standing: Sequence[LoggedStep]) -> list[Line]:
+    return [Line(logged.step.confirmation) for logged in standing if logged.step.confirmation]

@@ -77,6 +77,10 @@ def open_task(series: Series, view: View, source: str, document: str) -> Iterato
             created=entry.created,
             done=entry.closed or task_id in view.ticked,
             origin=Origin(document, series.uid, occurrence.name),
+            key=series.uid,
+            after=entry.after,
+            before=entry.before,
+            parent=entry.parent,
         )
         if not task.done:
             break

@@ -24,6 +24,7 @@ MOST_OVERLAPS = 31
 BLOCK = "X-IRIS-BLOCK"
 FIXED = "X-IRIS-FIXED"
 STARTS_WHEN_DUE = "X-IRIS-STARTS-ON-DUE-DAY"
+DEPENDS_ON = "DEPENDS-ON"
 REMIND = "X-IRIS-REMIND"
 FROM_COMPLETION = "X-IRIS-REPEAT-FROM-COMPLETION"
 _STAMP = re.compile(
@@ -166,7 +167,14 @@ class Reader:
             starts_when_due=STARTS_WHEN_DUE in self._first,
             from_completion=FROM_COMPLETION in self._first,
             remind=REMIND in self._first,
+            after=self._related(DEPENDS_ON),
+            before=self._related("FINISHTOSTART"),
+            parent=next(iter(self._related("PARENT")), ""),
         )
+
+    def _related(self, relation: str) -> tuple[str, ...]:
+        lines = self.component.all("RELATED-TO")
+        return tuple(line.text.strip() for line in lines if relation_of(line) == relation)
 
     def _without_overlaps(self, event: Entry, rule: RepeatRule) -> Entry:
         """People and apps give the end of the whole series as the end of its first event."""
@@ -254,6 +262,11 @@ class Reader:
             if "https:" in (text := self._text(name)) and (found := _MEETING_LINK.search(text)):
                 return found[0]
         return ""
+
+
+def relation_of(line: Property) -> str:
+    """RFC 5545 3.2.15 and RFC 9253."""
+    return line.parameter("RELTYPE").upper() or "PARENT"
 
 
 def is_done(todo: Component) -> bool:

@@ -53,6 +53,9 @@ class Entry:
     from_completion: bool = False
     remind: bool = False
     mark: BlockMark | None = None
+    after: tuple[str, ...] = ()
+    before: tuple[str, ...] = ()
+    parent: str = ""
 
     @property
     def anchor(self) -> WallTime | None:

@@ -18,7 +18,15 @@ from iris.sources.base import View
 from iris.sources.ical.alarms import alarms_following
 from iris.sources.ical.items import open_task
 from iris.sources.ical.moved_tasks import keep_series_dates, restore_series_dates, series_dates
-from iris.sources.ical.reader import FIXED, FROM_COMPLETION, REMIND, STARTS_WHEN_DUE, is_done
+from iris.sources.ical.reader import (
+    DEPENDS_ON,
+    FIXED,
+    FROM_COMPLETION,
+    REMIND,
+    STARTS_WHEN_DUE,
+    is_done,
+    relation_of,
+)
 from iris.sources.ical.recurrence import Pattern
 from iris.sources.ical.rules import occurrences
 from iris.sources.ical.series_editor import SeriesEditor, local_line
@@ -84,6 +92,20 @@ def _set_details(todo: Component, change: TaskChange) -> None:
         todo.put(Property("PRIORITY", _PRIORITIES.get(task.priority or "", "0")))
     if change.changed("minutes") and task.minutes:
         todo.put(Property("ESTIMATED-DURATION", f"PT{task.minutes}M"))
+    if change.changed("after", "before", "parent"):
+        _set_links(todo, task)
+
+
+def _set_links(todo: Component, task: Task) -> None:
+    """A line that still holds stays as it was written, and so does one of any other relation."""
+    wanted = {DEPENDS_ON: task.after, "FINISHTOSTART": task.before, "PARENT": (task.parent,)}
+    old = [(relation_of(line), line.text.strip(), line) for line in todo.all("RELATED-TO")]
+    lines = [line for relation, uid, line in old if uid in wanted.get(relation, [uid])]
+    for relation, uids in wanted.items():
+        new = (uid for uid in uids if uid and (relation, uid) not in (each[:2] for each in old))
+        parameters = "" if relation == "PARENT" else f";RELTYPE={relation}"
+        lines += (text_line("RELATED-TO", uid)._replace(parameters=parameters) for uid in new)
+    todo.put_only(lines, of=["RELATED-TO"])
 
 
 def _set_dates(editor: SeriesEditor, todo: Component, task: Task) -> None:

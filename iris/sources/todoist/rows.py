@@ -59,6 +59,7 @@ class TodoistTask(_Part):
     content: str
     description: str = ""
     project_id: str | None = None
+    parent_id: str | None = None
     priority: int = 1
     labels: list[str] | None = None
     due: Due | None = None
@@ -124,6 +125,8 @@ def task_of(row: TodoistTask, source: str, zone: tzinfo) -> Task:
         created=datetime.fromisoformat(row.added_at).date() if row.added_at else None,
         done=row.checked or row.is_deleted,
         origin=Origin(row.id, occurrence=row.occurrence),
+        key=row.id,
+        parent=row.parent_id or "",
     )
 
 
@@ -137,6 +140,8 @@ def changed_row(row: TodoistTask, change: TaskChange, zone: tzinfo) -> TodoistTa
         if task.title.lstrip().startswith(HEADING):
             raise SourceError('would make a heading of a title that starts with "* ". Reword it.')
         row.content = task.title
+    if change.changed("parent"):
+        row.parent_id = task.parent
     if change.changed("tags"):
         row.labels = list(task.tags)
     if change.changed("priority"):
@@ -206,6 +211,7 @@ def _fields(row: TodoistTask) -> dict[str, dict[str, Any]]:
     amount, unit = (row.duration.amount, row.duration.unit) if row.duration else (None, None)
     return {
         "content": {"content": row.content},
+        "parent": {"parent_id": row.parent_id},
         "priority": {"priority": row.priority},
         "labels": {"labels": row.labels or []},
         "due": due,

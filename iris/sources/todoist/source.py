@@ -41,6 +41,7 @@ class TodoistSource(WritableSource):
     settings_type = TodoistSettings
     settings: TodoistSettings
     item_kinds = ("task",)
+    holds_dependencies = False
 
     def read(self, cursor: str, versions: Versions, today: date) -> Iterator[Update]:
         with self._account() as account:

@@ -38,6 +38,11 @@ class TodoLine(NamedTuple):
         found = filter(None, map(_OWN_FIELD.fullmatch, self.text.split()))
         return {match[1].lower(): match[2] for match in found}
 
+    def values(self, key: str) -> tuple[str, ...]:
+        """Of a field that may be given several times, or as a list."""
+        words = (word.partition(":") for word in self.text.split() if is_field(word))
+        return tuple(each for name, _, text in words if name == key for each in text.split(","))
+
     @property
     def tags(self) -> tuple[str, ...]:
         return tuple(word[1:] for word in self.text.split() if _TAG.fullmatch(word))

@@ -25,6 +25,7 @@ from iris.sources.todotxt.lines import TodoLine, is_field
 _PRIORITIES: dict[str, Priority] = {"A": "high", "B": "medium"}
 _LETTERS = {"high": "A", "medium": "B", "low": "C", None: ""}
 _FREQUENCIES = {"d": "DAILY", "w": "WEEKLY", "m": "MONTHLY", "y": "YEARLY"}
+_A_LINK = re.compile(r"\b(?:id|p|dep|parent):")
 _DATE_KEYS = ("due", "at", "by", "t")
 
 
@@ -35,6 +36,11 @@ def read_task(
     """The task, and each field that could not be read, with the reason."""
     priority = _PRIORITIES.get(line.letter, "low") if line.letter else None
     task = Task(id="", title=line.title, priority=priority, tags=line.tags, done=line.done)
+    if _A_LINK.search(line.text):
+        key, parent = (next(iter(line.values(name)), "") for name in ("id", "parent"))
+        task = replace(
+            task, key=key, parent=parent, after=line.values("dep"), before=line.values("p")
+        )
     unreadable = []
     fields = {"created": line.created} | line.fields
     for key in ("created", *_DATE_KEYS, "est", "rec", "rrule"):
@@ -125,6 +131,13 @@ def _changed(line: TodoLine, change: TaskChange) -> TodoLine:
         line = line.with_fields(t=f"{task.not_before:{form}}" if task.not_before else None)
     if change.changed("minutes"):
         line = line.with_fields(est=f"{task.minutes}m" if task.minutes else None)
+    links = {"id": [task.key], "parent": [task.parent], "dep": task.after, "p": task.before}
+    for (field, keys), name in zip(
+        links.items(), ("key", "parent", "after", "before"), strict=True
+    ):
+        if change.changed(name):  # one field for each, as topydo writes them
+            words = [line.with_fields(**{field: None}).text, *(f"{field}:{k}" for k in keys if k)]
+            line = line._replace(text=" ".join(words))
     if change.changed("repeat") and task.repeat:
         line = line.with_fields(**_repeat_fields(task.repeat, task.from_completion))
     return line

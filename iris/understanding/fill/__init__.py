@@ -6,7 +6,16 @@ from typing import Any
 
 from iris.commands import Command
 from iris.commands.registry import all_commands
-from iris.understanding.fill import additions, bills, changes, questions, routines, small_talk
+from iris.understanding.fill import (
+    additions,
+    bills,
+    changes,
+    day,
+    questions,
+    routines,
+    small_talk,
+    work,
+)
 from iris.understanding.fill.fields import FIELD_READERS
 from iris.understanding.request import Request
 
@@ -14,6 +23,8 @@ _BUILDERS: dict[str, Callable[[Request], Command]] = {
     **additions.BUILDERS,
     **bills.BUILDERS,
     **changes.BUILDERS,
+    **day.BUILDERS,
+    **work.BUILDERS,
     **questions.BUILDERS,
     **routines.BUILDERS,
     **small_talk.BUILDERS,

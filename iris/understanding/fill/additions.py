@@ -1,23 +1,28 @@
 """New tasks, reminders and events."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from functools import partial
 
 from iris.commands import Command, Period
 from iris.commands.calendar import AddEvent
+from iris.commands.day import SetHours
 from iris.commands.planner import FindTime
 from iris.commands.tasks import AddTask, Relative
 from iris.domain.durations import whole_minutes
 from iris.domain.items import WAITING
 from iris.domain.times import DAY, day_of
 from iris.understanding.fill import fields
+from iris.understanding.fill.work import add_habit
 from iris.understanding.grammar.days import take_days
 from iris.understanding.grammar.lengths import LENGTH, minutes_of
 from iris.understanding.grammar.numbers import COUNT, span_of
 from iris.understanding.grammar.quick_add import read_task, title_of
 from iris.understanding.grammar.references import read_timed_pick
 from iris.understanding.grammar.schedule import take_timing
+from iris.understanding.grammar.shares import take_times_a_week
 from iris.understanding.phrase import Phrase
 from iris.understanding.pieces import Role
 from iris.understanding.request import Request
@@ -32,6 +37,12 @@ _OFFSET = (
     rf"(?:(?:the )?(?P<length>{LENGTH})|(?:the |(?P<count>{COUNT}) )?(?P<unit>day|week|night)s?)"
     r" (?P<side>before(?:hand)?|ahead(?: of)?|prior(?: to)?|early|in advance|after)"
 )
+
+
+def or_habit(add: Callable[[Request], Command], request: Request) -> Command:
+    """What comes some times a week, on no set days, is a habit."""
+    times = take_times_a_week(request.details.copy()) or 0
+    return add_habit(request) if times > 1 else add(request)
 
 
 def add_task(request: Request) -> AddTask:
@@ -183,6 +194,8 @@ def block_time(request: Request) -> Command:
         details.keep_only(f"after {now:%H:%M}")
     if not (period := fields.period(request)):
         return AddEvent(title)
+    if period.start is None and not request.title and not request.says("block|calendar|book"):
+        return SetHours(period=period, off=True)
     if period.start is None:
         last = period.last if period.last > period.first else None
         return AddEvent(request.title or "Off", period.first, last_day=last)
@@ -200,10 +213,10 @@ def _is_only_a_length(details: Phrase, request: Request) -> bool:
     return bool(details.has(rf"^for (?:{LENGTH})$")) and not request.says("block|book|find")
 
 
-BUILDERS = {
-    "add_task": add_task,
+BUILDERS: dict[str, Callable[[Request], Command]] = {
+    "add_task": partial(or_habit, add_task),
     "add_reminder": add_reminder,
     "add_follow_up": add_follow_up,
-    "add_event": event_or_task,
+    "add_event": partial(or_habit, event_or_task),
     "block_time": block_time,
 }

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from iris.commands import Command, ItemSelector
-from iris.commands.calendar import CancelEvent, ClearCalendar, MoveEvent
+from iris.commands.calendar import CancelEvent, ClearCalendar, IgnoreEvent, MoveEvent
 from iris.commands.planner import DeleteLesson, OnlyEssentials
 from iris.commands.tasks import (
     ChangeGroup,
@@ -15,6 +15,7 @@ from iris.commands.tasks import (
     MoveTask,
     TaskFilter,
 )
+from iris.commands.work import PlanTask
 from iris.domain.items import Priority
 from iris.domain.times import DAY
 from iris.understanding.fill import fields
@@ -36,6 +37,19 @@ from iris.understanding.pieces import Role
 from iris.understanding.request import Request
 
 SNOOZE_MINUTES = 10
+_MOVES = (
+    r"(?:mov|push|postpon|defer|bump|shift|reschedul|snooz|delay|chang|remind|roll|make)\w*"
+    r"|due|deadline|off|back"
+)
+_WILL_DO = r"i'?ll|will|gonna|going to|do|doing|work(?:ing)? on|put|slot|plan|pin|tackle|start"
+_NOT_BEFORE = (
+    r"(?:not|don'?t|can'?t|won'?t|no|hide|wait|park|leave)(?: \S+){0,8} (?:until|till|before)"
+)
+_NOT_MINE = r"ignore|ignoring|hide|(?:not|isn'?t|aren'?t) (?:mine|my|for me)"
+_STAYING_AWAY = (
+    r"skip\w*|declin\w*|miss\w*"
+    r"|(?:not|won'?t|can'?t|cannot) (?:be )?(?:go|mak|attend|join|com|do)\w*"
+)
 _EVENTS = r"meetings|appointments|events|calendar|schedule|plans"
 
 
@@ -62,18 +76,26 @@ def drop_task(request: Request) -> Command:
 
 
 def move_task(request: Request) -> Command:
-    return one_or_many(
-        request.name, MoveTask(ItemSelector(), _destination(request) or Destination())
-    )
+    to, target = _destination(request), request.name
+    is_one_task = not (names_a_group(target) or target.has("reminders?|alerts?"))
+    if to and is_one_task and not (to.someday or to.minutes_later or request.says(_MOVES)):
+        if to.postpones or request.says(_NOT_BEFORE):
+            return PlanTask(read_pick(target), to, not_before=True)
+        if request.says(_WILL_DO) or (
+            not request.words(Role.OTHER).has(r"\w+") and not request.says("^to")
+        ):
+            return PlanTask(read_pick(target), to)
+    return one_or_many(target, MoveTask(ItemSelector(), to or Destination()))
 
 
 def _destination(request: Request) -> Destination | None:
     """Some verbs say how far, where nothing else does."""
+    is_not_today = request.details.take("not today")
     if to := fields.destination(request):
         return to
     if request.says("snooze|again|in a bit"):
         return Destination(minutes_later=SNOOZE_MINUTES)
-    puts_off = request.says("postpone|defer|put off|not today|push|bump")
+    puts_off = is_not_today or request.says("postpone|defer|put off|not today|push|bump")
     return Destination(request.message.now.date() + DAY, postpones=True) if puts_off else None
 
 
@@ -132,7 +154,10 @@ def cancel_event(request: Request) -> Command:
         if not (words := words_of_group(rest)) or days.first < days.last or rest.has("all"):
             return ClearCalendar(take_period(request.as_details(target.original)), words)
     whole = take_series(target) or request.says("for good|permanently|series|no more")
-    return CancelEvent(read_timed_pick(target), whole)
+    if request.says(_NOT_MINE):
+        pick = read_timed_pick(target)
+        return IgnoreEvent(pick, whole or not pick.day)
+    return CancelEvent(read_timed_pick(target), whole, request.says(_STAYING_AWAY))
 
 
 def clear_calendar(request: Request) -> Command:

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from iris.domain.repeats import first_day_from, parts_of
-from iris.domain.times import DAY, WEEK, after, at
+from iris.domain.times import DAY, WEEK, after, at, minutes_between
 from iris.understanding.grammar.clock import (
     PARTS_OF_DAY,
     TypedTime,
@@ -61,7 +61,7 @@ def take_timing(phrase: Phrase, title: str = "") -> Timing:
     clock = TypedTime(hours[0]) if hours else take_clock(phrase, half)
     if clock and not (hours or phrase.has_title) and (end := take_clock(phrase, half, "until|to")):
         hours = clock.time, end.time
-    minutes = _minutes_between(*hours) if hours else minutes or take_length(phrase)
+    minutes = minutes_between(*hours) if hours else minutes or take_length(phrase)
     days = days or take_days(phrase)  # with the time gone, it may stand alone
     if clock and not clock.lead and days and days.lead.endswith(("by", "due", "before")):
         clock = clock._replace(lead="by")  # "by tomorrow noon"
@@ -167,7 +167,3 @@ def _first_occurrence(rule: str, since: date, clock: TypedTime | None, now: date
         since += DAY
     # The interval counts from the first occurrence, so it must not delay that one.
     return first_day_from(re.sub(r";INTERVAL=\d+", "", rule), since) or since
-
-
-def _minutes_between(start: time, end: time) -> int:
-    return (end.hour * 60 + end.minute - start.hour * 60 - start.minute) % (24 * 60)

@@ -108,6 +108,8 @@ _REPEATS: _Rewrites = {
     r"bi-weekly|every alternate week|on alternate weeks": "fortnightly",
     "alternate": "every other",
     "nightly": "every night",
+    "weeknights?": "weekday evenings",
+    "m-f": "monday to friday",
     rf"(?:on |every )?({WEEKDAY}|weekday|weekend) (morning|afternoon|evening|night)s": (
         r"every \1 \2"
     ),

@@ -1,0 +1,92 @@
+"""The empty timetable of the weeks ahead."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from iris.domain.hours import DayRules, Hours
+from iris.domain.items import Event, Task
+from iris.domain.plan import Pause
+from iris.domain.times import DAY, day_of, days_from, minute_of, start_of
+from iris.planning.bookings import Bookings
+from iris.planning.free_time import NEVER, FreeTime, Span
+from iris.planning.habits import habit_time
+from iris.planning.timetable import DayLimits, Timetable
+from iris.planning.working_time import (
+    LOOKAHEAD,
+    busy_time,
+    journeys,
+    lunches,
+    meetings_among,
+    next_start,
+    spans_of,
+    working_time,
+)
+
+
+class OpenTime(NamedTuple):
+    """Where tasks may go, and the lunches and journeys that are kept clear."""
+
+    table: Timetable
+    pools: list[int]
+    """For each task, which of the timetable's hours it may use."""
+    hard_work_pool: int | None
+    pauses: list[Pause]
+
+
+def open_time(
+    tasks: Sequence[Task],
+    bookings: Bookings,
+    events: Sequence[Event],
+    rules: DayRules,
+    now: datetime,
+    held: Sequence[Span] = (),
+    lunch_lean: float = 0.4,
+) -> OpenTime:
+    meetings, days = meetings_among(events), list(days_from(now.date(), now.date() + LOOKAHEAD))
+    booked = [span for spans in bookings.blocks.values() for span in spans]
+    pauses = journeys(meetings, rules, now)
+    unbooked = FreeTime([(0, NEVER)])
+    unbooked.take([*busy_time(meetings, now), *spans_of(pauses), *booked])
+    pauses += lunches(unbooked, meetings, rules, now, lunch_lean)
+
+    pools, numbers = _pools(tasks, events, rules, now)
+    free = FreeTime()
+    for pool in pools:
+        free.give_back(pool.spans)
+    midnights = [minute_of(start_of(day, now.tzinfo)) for day in (*days, days[-1] + DAY)]
+    free.take([*busy_time(meetings, now, rules.buffer), *spans_of(pauses), *held])
+    free.take([(-NEVER, next_start(now)), (midnights[-1], NEVER)])
+    if rules.hard_work:
+        part = Hours(dict.fromkeys(range(7), rules.hard_work), on_holidays=True)
+        hours = working_time([part], rules, now, days[-1])
+        pools.append(FreeTime(each for span in pools[0].spans for each in hours.within(*span)))
+    limits = [
+        DayLimits(rules.most_work_on(day) or NEVER, (rules.breaks_on(day) or [NEVER])[0])
+        for day in days
+    ]
+    rest = rules.breaks.minutes if rules.breaks else 0
+    table = Timetable(free, pools if pools[1:] else (), midnights, limits, rules.min_block, rest)
+    table.put(-1, (span for span in booked if midnights[0] <= span[0] < midnights[-1]))
+    del table.placed[-1]  # it counts as work, but belongs to no job
+    return OpenTime(table, numbers, len(pools) - 1 if rules.hard_work else None, pauses)
+
+
+def _pools(
+    tasks: Sequence[Task], events: Sequence[Event], rules: DayRules, now: datetime
+) -> tuple[list[FreeTime], list[int]]:
+    """The usual hours first, which focus time adds to. Then those of lists and of habits."""
+    last = now.date() + LOOKAHEAD
+    pools, by_name = [working_time([rules.hours], rules, now, last)], {rules.hours.name: 0}
+    focus = (e for e in events if e.is_focus_time and rules.on(day_of(e.start)).hours != ())
+    pools[0].give_back(event.span(now.tzinfo) for event in focus)
+    numbers = []
+    for task in tasks:
+        hours = rules.hours_for(task) if rules.named_hours else rules.hours
+        if task.habit:
+            pools.append(habit_time(task.habit, rules, now))
+        elif hours.name not in by_name:
+            by_name[hours.name] = len(pools)
+            pools.append(working_time([hours], rules, now, last))
+        numbers.append(len(pools) - 1 if task.habit else by_name[hours.name])
+    return pools, numbers
