@@ -36,7 +36,7 @@ class Case:
     rules: DayRules
 
     def forecast(self) -> Forecast:
-        return Forecast(Snapshot(tuple(self.events), tuple(self.tasks)), self.rules, MONDAY)
+        return Forecast(Snapshot(tuple(self.events), tuple(self.tasks)), self.rules, MIDNIGHT)
 
     def busy(self) -> set[int]:
         """The slots of events, and of the journeys to and from them."""

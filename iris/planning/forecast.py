@@ -90,7 +90,11 @@ class Forecast:
             return None
         missed = self.schedule.shortfalls.keys()
         return best_trade(
-            at_risk, missed, self.rules, self.now, lambda rules: self._scheduled(rules).shortfalls
+            at_risk,
+            missed,
+            self.rules,
+            self.now,
+            lambda rules: self._scheduled(rules, {}, search=False).shortfalls,
         )
 
     @cached_property
@@ -149,7 +153,9 @@ class Forecast:
         today = self.now.date()
         return [task for task in self.snapshot.tasks if not (task.done or task.has_lapsed(today))]
 
-    def _scheduled(self, rules: DayRules, kept: dict[str, list[Span]] | None = None) -> Schedule:
+    def _scheduled(
+        self, rules: DayRules, kept: dict[str, list[Span]], *, search: bool = True
+    ) -> Schedule:
         tasks, today = self.tasks, self.now.date()
         if self.note.essentials:
             needed = self.links.needed_for(task.id for task in tasks if task.is_due_by(today))
@@ -159,7 +165,7 @@ class Forecast:
             held.append((minute_of(self.now), minute_of(self.note.held_until)))
         hours = working_time(rules.all_hours, rules, start_of(today, self.now.tzinfo), today)
         gone = minutes_in(hours.within(0, minute_of(self.now)))  # ticks can be for earlier days
-        given = Circumstances(held, min(self.worked, gone), kept or {})
+        given = Circumstances(held, min(self.worked, gone), kept, search)
         return schedule_tasks(tasks, self.links, self.snapshot, rules, self.now, given)
 
     def _blocks_to_keep(self) -> dict[str, list[Span]]:

@@ -1,6 +1,6 @@
 """Finding a layout that meets the most deadlines, with no regard yet for how it feels."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -11,8 +11,9 @@ from iris.planning.timetable import Job, Timetable
 
 MOST_SHARED = 300
 """Jobs, past which they are laid only in fixed orders."""
-MOST_TRIES = 4000
-"""Jobs times the shuffled layouts that are tried. A count, as a clock would vary the plan."""
+MOST_SEARCHED = 40
+MOST_TRIES = 150
+"""Of the search among that many jobs. A count, as a clock would vary the plan."""
 
 _ORDERS: list[Callable[[Job], tuple[int, ...]]] = [
     lambda job: (job.deadline, not job.whole, job.rank, job.key),
@@ -21,7 +22,7 @@ _ORDERS: list[Callable[[Job], tuple[int, ...]]] = [
 ]
 
 
-def meet_deadlines(jobs: Sequence[Job], table: Timetable) -> Timetable:
+def meet_deadlines(jobs: Sequence[Job], table: Timetable, *, search: bool = True) -> Timetable:
     """A copy of the timetable with as many of the jobs as it can hold, the important ones first."""
     room = cache(table.room)
     possible = [job for job in jobs if job.minutes <= room(job.release, job.deadline, job.pool)]
@@ -35,8 +36,12 @@ def meet_deadlines(jobs: Sequence[Job], table: Timetable) -> Timetable:
         if (met := merit(job for job in jobs if job.key in layout.placed)) > most:
             best, most = layout, met
         if most >= merit(chosen):  # nothing can beat the choice that ignores the gaps' shapes
-            break
-    return best
+            return best
+    return (
+        _searched(possible, best, merit(chosen))
+        if search and len(possible) <= MOST_SEARCHED
+        else best
+    )
 
 
 def merit(jobs: Iterable[Job]) -> tuple[int, int, int]:
@@ -83,63 +88,59 @@ def _layouts(chosen: list[Job], possible: list[Job], table: Timetable) -> Iterat
     """From the cheapest to work out to the most thorough."""
     for order in _ORDERS:
         yield _lay(sorted(chosen, key=order), table.copy())
-    if len(possible) > MOST_SHARED:
-        return
-    random, keys = Random(0), {job.key for job in chosen}
-    for tried in range(max(MOST_TRIES // len(possible) // 4, 2) if len(possible) < 60 else 2):
-        noise = {job.key: random.random() if tried > 1 else 0.5 for job in possible}
-        wanted = sorted(
-            possible,
-            key=lambda j: (j.rank, tried % 2 and j.key not in keys, j.minutes * noise[j.key]),
+    if len(possible) <= MOST_SHARED:
+        keys = {job.key for job in chosen}
+        yield _shared(sorted(possible, key=lambda job: (job.rank, job.minutes)), table.copy())
+        yield _shared(
+            sorted(possible, key=lambda job: (job.rank, job.key not in keys)), table.copy()
         )
-        yield _shared(wanted, table.copy(), random if tried else None)
 
 
-def _shared(wanted: list[Job], table: Timetable, random: Random | None) -> Timetable:
-    """Errands and links are beyond the flow, so chance settles those first."""
+def _shared(wanted: list[Job], table: Timetable) -> Timetable:
     taken, shares = share_out(wanted, table)
-    if random and any(job.whole or job.after for job in taken):
-        settled = _settled(taken, table, random)
-        taken, shares = share_out([settled[j.key] for j in wanted if j.key in settled], table)
     order = sorted(taken, key=_ORDERS[0])
-    within_shares = replace(table, pools=shares)
-    fill(in_sequence(order), within_shares)
+    fill(in_sequence(order), replace(table, pools=shares))
     return _lay([job for job in order if job.key not in table.placed], table)
 
 
-def _settled(jobs: Sequence[Job], table: Timetable, random: Random) -> Mapping[int, Job]:
-    """The jobs with a time between each linked pair. Errands are placed, and left out."""
-    settled = {job.key: job for job in jobs}
-    for key in [job.key for job in in_sequence(jobs)]:
-        job = settled.pop(key)
-        edges = [e for gap in table.gaps(job.release, job.deadline, job.pool) for e in gap[1:]]
-        if job.whole:
-            release = random.choice([job.release, *edges])
-            release -= job.minutes if release in edges[1::2] else 0
-            if not table.place(job._replace(release=max(release, job.release))):
-                table.place(job)
-        if key in table.placed:
-            job = job._replace(deadline=table.placed[key][-1][1])
-        elif later := [settled[each] for each in job.before if each in settled]:
-            rest = job.minutes / max(job.minutes + sum(each.minutes for each in later), 1)
-            job = job._replace(deadline=_time_within(job, table, rest, random))
-        for each in (each for each in job.before if each in settled):
-            settled[each] = settled[each]._replace(release=max(settled[each].release, job.deadline))
-        if key not in table.placed:
-            settled[key] = job
-    return settled
+def _searched(jobs: Sequence[Job], table: Timetable, bound: tuple[int, int, int]) -> Timetable:
+    """Errands, links and breaks are beyond the flow. So a few jobs at a time are placed anew."""
+    random, by_key = Random(0), {job.key: job for job in jobs}
+
+    def score(layout: Timetable) -> tuple[int, int, int]:
+        return merit(job for job in jobs if job.key in layout.placed)
+
+    for _ in range(MOST_TRIES):
+        left_out = [job for job in jobs if job.key not in table.placed]
+        if not left_out or score(table) >= bound:
+            break
+        trial, wanted = table.copy(), random.choice(left_out)
+        lifted = [job for job in jobs if job.key in trial.placed and random.random() < 0.4]
+        for job in lifted:
+            if trial.lift(job.key):
+                lifted += (
+                    by_key[key] for key in job.before if key in by_key and key in trial.placed
+                )
+        others = sorted(
+            {*lifted, *left_out} - {wanted},
+            key=lambda job: (job not in lifted, job.rank + 3 * random.random()),
+        )
+        for job in in_sequence([wanted, *others]):
+            if trial.is_ready(job):
+                _place_anywhere(job, trial, random)
+        table = trial if score(trial) >= score(table) else table
+    return table
 
 
-def _time_within(job: Job, table: Timetable, share: float, random: Random) -> int:
-    """A time in the job's window that leaves it room, and about that share of the rest."""
-    gaps = list(table.runs(job.release, job.deadline, job.pool))
-    spare = sum(gap.end - gap.start for gap in gaps) - job.minutes
-    left = job.minutes + int(spare * random.triangular(0, 1, share)) // 15 * 15
-    for _, start, end in gaps:
-        if end - start >= left:
-            return start + left
-        left -= end - start
-    return job.deadline
+def _place_anywhere(job: Job, table: Timetable, random: Random) -> None:
+    """From a random time on, and then wherever else it fits."""
+    gaps = list(table.gaps(*table.window(job), job.pool))
+    if gaps and random.random() < 0.7:
+        _, start, end = random.choice(gaps)
+        release = random.choice([start, max(start, end - job.minutes)])
+        if table.place(job._replace(release=release)):
+            return
+    table.place(job)
 
 
 def _lay(jobs: Sequence[Job], table: Timetable) -> Timetable:

@@ -51,6 +51,8 @@ class Circumstances:
     """Minutes of today's work that are behind the owner."""
     kept: Mapping[str, Sequence[Span]] = field(default_factory=dict)
     """By task id, blocks to leave where they are if that costs nothing."""
+    search: bool = True
+    """Whether to look long for a layout that meets more deadlines."""
 
 
 def schedule_tasks(
@@ -68,7 +70,9 @@ def schedule_tasks(
         time.table.worked[0] = time.table.worked.get(0, 0) + given.worked
         work = Workload(tasks, time.pools, links, bookings, now)
         tries.append(_Scheduling(work, time, rules, given).result())
-        if not (rules.lunch and tries[-1].shortfalls and len(tasks) <= MOST_RETRIED):
+        if not (
+            given.search and rules.lunch and tries[-1].shortfalls and len(tasks) <= MOST_RETRIED
+        ):
             break
     ranks = {task.id: task.rank for task in tasks} if len(tries) > 1 else {}
     return min(
@@ -133,7 +137,9 @@ class _Scheduling:
             since = max([since, *(start for start, _ in arranger.table.placed.get(key, ())[:1])])
         base = arranger.table
         dated = [job for job in jobs if self._is_dated(job) and job.key not in base.placed]
-        arranger.table = as_late_as_possible(dated, meet_deadlines(dated, base))
+        arranger.table = as_late_as_possible(
+            dated, meet_deadlines(dated, base, search=self._given.search)
+        )
         # An overdue job gets the earliest time that costs no deadline of its rank or a higher one.
         overdue = sorted((jobs[key] for key in late), key=lambda job: (late[job.key], job.key))
         for rank in sorted({job.rank for job in overdue}):
@@ -147,7 +153,9 @@ class _Scheduling:
             fill(rest, table, lambda _, job: arranger.place(job, soonest=True))
             again = [job for job in dated if job.key in lesser]
             if again:
-                arranger.table = as_late_as_possible(again, meet_deadlines(again, table))
+                arranger.table = as_late_as_possible(
+                    again, meet_deadlines(again, table, search=self._given.search)
+                )
         return arranger, {*base.placed, *(key for key in late if key in arranger.table.placed)}
 
     def _with_those_before(self, job: Job, jobs: Sequence[Job]) -> list[Job]:
