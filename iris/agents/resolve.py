@@ -18,7 +18,15 @@ from iris.commands.finance import AddBill, PayBill, RemoveBill, SkipBill
 from iris.commands.planner import TookTime
 from iris.commands.routines import ChangeRoutine
 from iris.commands.tasks import AddTask, DropTask, FinishTask, MoveTask, ReopenTask, SkipTask
-from iris.commands.work import AddSteps, DoFirst, ReportProgress, SetDependency, StartTask, StopTask
+from iris.commands.work import (
+    AddSteps,
+    DoFirst,
+    PlanTask,
+    ReportProgress,
+    SetDependency,
+    StartTask,
+    StopTask,
+)
 from iris.domain.changes import LOCAL_SOURCE
 from iris.domain.items import Kind
 from iris.domain.matching import Match
@@ -78,6 +86,14 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
         return Unknown(), None
     if not best.command.writes:
         return best.command, None
+    if isinstance(best.command, AddTask | AddEvent) and (known := _task_to_plan(ranked)):
+        if known.match is Match.EXACT:
+            return known.command, None
+        options = [
+            known,
+            best._replace(kind=f"new {'task' if best.command.agent == 'tasks' else 'event'}"),
+        ]
+        return best.command, ask_which("Which do you mean?", _options(options, turn))
     if len(found) > 1:
         return found[0].command, ask_which("Which one do you mean?", _options(found, turn))
     if found and found[0] is not best:
@@ -90,6 +106,15 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
     ) and not best.reading.unread:
         return best.command, None
     return best.command, offer(_named(best), turn.format, unread=best.reading.unread)
+
+
+def _task_to_plan(ranked: list[_Candidate]) -> _Candidate | None:
+    """ "Slides tomorrow at 1" is nothing new if the owner has such a task."""
+    for each in ranked:
+        is_timed = isinstance(each.command, PlanTask) and each.command.to.clock
+        if is_timed and each.kind == "task" and each.match >= Match.WORDS:
+            return each
+    return None
 
 
 def _for_another_kind(command: Command) -> Command | None:

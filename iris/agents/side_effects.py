@@ -58,7 +58,7 @@ def _closing(step: Step, task: Task, links: Links, turn: Turn) -> Iterator[Step]
         step,
         confirmation=join_parts(
             step.confirmation,
-            took and f"took {length(took)}",
+            took and f"took about {length(took)}",
             again and f"{pluralise(len(again), 'step')} open again",
             still_open and f"{pluralise(still_open, 'step')} still open",
         ),
@@ -69,7 +69,7 @@ def _closing(step: Step, task: Task, links: Links, turn: Turn) -> Iterator[Step]
             turn.today, task.title, list_of(task), turn.rules.estimate_for(task), took
         )
         yield record(RecordKind.ACTUALS, task.id, actual, task.title, "")
-    kept = TaskNotes(after=() if is_dropped else task.notes.after)
+    kept = TaskNotes() if is_dropped else TaskNotes(task.notes.after, task.notes.steps)
     if task.notes != kept:
         yield noted(task, kept)
 

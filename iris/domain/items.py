@@ -142,6 +142,8 @@ class TaskNotes:
     """What the owner has said of a task, and its source cannot hold."""
 
     after: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    """The titles of its steps, in the order in which they were given."""
     spent: int = 0
     left: int | None = None
     """The minutes that it still needs, where the owner has said so."""

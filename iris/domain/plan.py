@@ -85,6 +85,7 @@ class PlanItem(NamedTuple):
     """An important task that only just meets its deadline."""
     after: tuple[str, ...] = ()
     """The titles of the open tasks that it waits for."""
+    step_of: str = ""
 
     @property
     def placed_minutes(self) -> int:
@@ -108,7 +109,7 @@ class DailyPlan:
     free_minutes: int = 0
     """The part of it that no event takes."""
     spare_minutes: int = 0
-    """The part of that which no task, lunch, break or travel takes either."""
+    """The part of the usual hours that no task, lunch, break or travel takes either."""
     breaks: tuple[Pause, ...] = ()
     lacks_lunch: bool = False
     trade: Trade | None = None

@@ -58,10 +58,15 @@ def rank_day(
     blocks = sorted((block for entry in items for block in entry.blocks), key=attrgetter("start"))
     pauses = [each for each in schedule.pauses if each.start.date() == day]
     wants_lunch = bool(schedule.pauses or schedule.blocks) and needs_lunch(day, events, rules, now)
+    if not (blocks or rules.is_working_day(day, rules.hours)):  # a list's Sunday, with no task
+        pauses, wants_lunch = [each for each in pauses if each.kind != "lunch"], False
     spare = free.copy()
     spare.take(spans_of([*blocks, *pauses]))
     pauses += _breaks(spans_of(blocks), spare, rules.breaks_on(day), now)
     spare.take(spans_of(pauses))
+    # A list's evenings are no free time of a working day.
+    usual = working_time([rules.hours], rules, start_of(day, now.tzinfo), day).spans
+    spare = FreeTime(each for span in usual or spare.spans for each in spare.within(*span))
     shown = {entry.item.id for entry in items}
     tight = (task for task in tasks if task.id in schedule.no_slack and task.id not in shown)
     return DailyPlan(
@@ -106,7 +111,7 @@ def _rank_event(event: Event, now: datetime) -> _Ranked:
     if start < minute_of(now):
         over = end <= minute_of(now)
         entry = entry._replace(over=over, reason="already over" if over else "under way")
-    return (start, end), entry
+    return (start, start if event.is_focus_time else end), entry
 
 
 def _rank_task(
@@ -150,6 +155,7 @@ def _rank_task(
         shortfall=shortfall,
         no_slack=task.id in schedule.no_slack,
         after=tuple(each.title for each in schedule.links.waited_for(task.id)),
+        step_of=parent.title if (parent := schedule.links.parents.get(task.id)) else "",
     )
 
 

@@ -11,7 +11,7 @@ from iris.domain.journal import Lesson
 from iris.domain.plan import DailyPlan, Trade
 from iris.domain.plan_summary import PlanSummary
 from iris.domain.snapshot import Snapshot
-from iris.domain.times import DAY, WEEK, days_from, last_minute, minute_of, start_of
+from iris.domain.times import DAY, WEEK, day_of, days_from, last_minute, minute_of, start_of
 from iris.planning.bookings import Bookings
 from iris.planning.daily import rank_day
 from iris.planning.free_time import FreeTime, Span, minutes_in
@@ -76,6 +76,8 @@ class Forecast:
             if task.id in self.links.steps:
                 left = self.links.own_minutes(task, rules)
                 tasks[index] = replace(task, notes=replace(task.notes, left=left))
+            elif (parent := self.links.parents.get(task.id)) and not task.notes.at:
+                tasks[index] = _on_the_days_of(parent, task)
         return tasks
 
     @cached_property
@@ -203,6 +205,13 @@ class Forecast:
 
 def _shaped(lesson: Lesson, plan: DailyPlan) -> bool:
     return any(lesson.shortens(plan.day) or lesson.scales(block.task) for block in plan.blocks)
+
+
+def _on_the_days_of(parent: Task, step: Task) -> Task:
+    """What the owner says of when to do a task holds for its steps."""
+    start = step.notes.not_before or parent.notes.not_before or parent.not_before
+    at = parent.notes.at and day_of(parent.notes.at)
+    return replace(step, notes=replace(step.notes, not_before=parent.notes.at or start, at=at))
 
 
 def _put_off(task: Task, today: date) -> Task:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 from iris.domain.hours import MOMENT, DayRules
 from iris.domain.items import Task
@@ -14,6 +15,7 @@ class Links:
     def __init__(self, tasks: Sequence[Task], finished_steps: Sequence[Task] = ()) -> None:
         self.steps: dict[str, list[Task]] = defaultdict(list)
         """Of each parent, finished ones included."""
+        self.parents: dict[str, Task] = {}
         self.after: dict[str, list[Task]] = defaultdict(list)
         """What each task must wait for. A parent waits for its steps, and they for what it does."""
         self.circles: list[tuple[str, ...]] = []
@@ -34,6 +36,10 @@ class Links:
             for step in self.below(key):
                 self.after[step.id] += earlier
         for key, steps in self.steps.items():
+            still_open = {step.title: step for step in steps if not step.done}
+            listed = [still_open[t] for t in self._tasks[key].notes.steps if t in still_open]
+            for first, then in pairwise(listed):
+                self.after[then.id].append(first)
             self.after[key] += (step for step in steps if not step.done)
         self.sequence = self._in_sequence()
         """The ids of linked tasks, each after those that it waits for."""
@@ -82,6 +88,7 @@ class Links:
 
         for parent in all_named([task.parent])[:1]:
             self.steps[parent.id].append(task)
+            self.parents[task.id] = parent
         if not task.done:
             self.after[task.id] += all_named([*task.after, *task.notes.after])
             for later in all_named(task.before):

@@ -28,7 +28,7 @@ WIDTH, WEEK_WIDTH, HOUR, ROW = 4.8, 7.0, 0.8, 0.25
 """In inches. A row is one line of text."""
 THINNEST = 0.24
 """The hours that a box needs for its label."""
-LETTERS, WEEK_LETTERS = 56, 108
+LETTERS, WEEK_LETTERS = 56, 116
 """About as many fit across."""
 MOST_NOTES = 8
 _LABELS = {Section.OVERDUE: "Overdue: ", Section.WONT_FIT: "Won't fit: "}

@@ -141,13 +141,20 @@ def _task_text(task: Task, entry: PlanItem, fmt: Formatter) -> str:
     size = join_parts(
         size,
         task.habit and "habit",
-        entry.after and f"after {join_words((truncate(t, 30) for t in entry.after), most=2)}",
+        _links_text(entry),
         entry.no_slack and "no slack",
         entry.shortfall and times and "will be late",
     )
     if entry.section is Section.TIMED and times:
         return join_parts(f"{times}  {title}", (task.notes.at or not task.fixed) and due, size)
     return join_parts(title, due, times, size)
+
+
+def _links_text(entry: PlanItem) -> str:
+    if entry.step_of:
+        return f"for {truncate(entry.step_of, 30)}"
+    titles = [truncate(title, 30) for title in entry.after]
+    return f"after {join_words(titles, most=2)}" if titles else ""
 
 
 def _closing_lines(plan: DailyPlan, fmt: Formatter) -> list[Line]:

@@ -10,7 +10,6 @@ from iris.commands import (
     Command,
     Fragment,
     Greeting,
-    ItemSelector,
     Reading,
     Remark,
     Thanks,
@@ -22,14 +21,15 @@ from iris.commands.calendar import AddEvent, CancelEvent, ClearCalendar, IgnoreE
 from iris.commands.finance import PayBill
 from iris.commands.routines import ChangeRoutine
 from iris.commands.tasks import AddTask, AddTasks, ChangeGroup, DropTask, FinishTask, MoveTask
-from iris.commands.work import AddSteps, PlanTask
+from iris.commands.work import PlanTask
 from iris.domain.errors import IrisError
 from iris.understanding.fill import fill
 from iris.understanding.grammar.quick_add import read_task
 from iris.understanding.phrase import Phrase
-from iris.understanding.pieces import Tagged
+from iris.understanding.pieces import Role, Tagged
 from iris.understanding.request import Request
 from iris.understanding.several import (
+    as_one,
     each_time,
     with_afterthoughts_joined,
     with_lengths_apart,
@@ -60,8 +60,13 @@ _ALSO = {
 """What the same words mean if the owner has no such thing, or has a task of that name."""
 _THE_BRIEF = re.compile(r"\b(?:send\w*|(?:my|morning|daily) brief\w*|routines?)\b", re.I)
 _HEADING = re.compile(r"/?(?:add|to-?dos?|to do|new)(?: (?:these|tasks|todos|to my list))*:?", re.I)
-_QUICK_ADD = re.compile(r"(?:and )?(?:add|todo)\b(?!.* (?:to|as|bill|with|event|meeting) )", re.I)
-_QUICK_ADD_ODDS = 12
+_FORMS = {
+    "add_task": r"(?:and )?(?:add|todo)\b(?!.* (?:to|as|bill|with|event|meeting|subtask|step) )",
+    "finish_task": r"done (?!for |with |working|today|\d+ ?(?:%|h|m|of|out)|(?:an?|about|half) )\w",
+    "add_event": r"schedule (?!(?:for|of|a? ?time|my|the|an?) ).* (?:at|on) \w",
+}
+"""The manual's fixed ways to start a request, which make their kind this much likelier."""
+_FORM_ODDS = 30
 _ASIDES = (Greeting, Thanks, Vent, Remark, Fragment)
 
 
@@ -84,7 +89,7 @@ def readings_of(lines: Sequence[tuple[Phrase, Sequence[Tagged]]]) -> list[Readin
         asked = [each for each in asked if not _is_chatter(each)]
     if all(isinstance(each.command, Unknown) for each in asked):
         return (asked or readings[::-1] or [Reading(Unknown())])[:1]
-    return list(_with_tasks_together(_with_steps_together(asked)))
+    return list(_with_tasks_together(_with_halves_joined(asked)))
 
 
 def _is_chatter(part: Reading) -> bool:
@@ -113,10 +118,10 @@ def _line_readings(line: Phrase, tagged: Sequence[Tagged]) -> Iterator[Reading]:
 
 
 def _with_its_form_counted(tagged: Tagged) -> Tagged:
-    """ "Add" and then anything is the manual's way to add a task."""
-    if not _QUICK_ADD.match("".join(piece.text for piece in tagged.pieces)):
+    text = "".join(piece.text for piece in tagged.pieces)
+    if not (kind := next((k for k, form in _FORMS.items() if re.match(form, text, re.I)), None)):
         return tagged
-    shares = tagged.kinds | {"add_task": tagged.kinds.get("add_task", 0) * _QUICK_ADD_ODDS}
+    shares = tagged.kinds | {kind: tagged.kinds.get(kind, 0) * _FORM_ODDS}
     ranked, total = sorted(shares, key=lambda kind: -shares[kind]), sum(shares.values())
     return tagged._replace(kinds={kind: shares[kind] / total for kind in ranked})
 
@@ -135,6 +140,9 @@ def _reading(tagged: Tagged, request: Request) -> Reading:
     )
     if not is_the_brief and (also := _ALSO.get(tagged.kind)):
         others.append(_filled(also[0], request)._replace(share=first.share * also[1]))
+    is_bare = not request.words(Role.OTHER).has(r"\w+")
+    if is_bare and tagged.kind in ("add_event", "add_task") and request.details.text:
+        others.append(_filled("move_task", request)._replace(share=0))  # if there is such a task
     return first._replace(others=tuple(others))
 
 
@@ -166,20 +174,13 @@ def _wish(command: Command) -> object:
     return "nothing" if command.agent in ("none", "help") else "question"
 
 
-def _with_steps_together(readings: Sequence[Reading]) -> list[Reading]:
-    """A list of steps names their task once, at its start or at its end."""
-    joined: list[Reading] = []
-    for reading in readings:
-        last, command = joined[-1].command if joined else None, reading.command
-        if isinstance(last, AddSteps) and isinstance(command, AddTask):
-            command = AddSteps(ItemSelector(), (command,))
-        if isinstance(last, AddSteps) and isinstance(command, AddSteps):
-            picks = [each.pick for each in (last, command) if each.pick != ItemSelector()]
-            if len(picks) < 2:
-                both = AddSteps(next(iter(picks), last.pick), (*last.tasks, *command.tasks))
-                joined[-1] = joined[-1]._replace(command=both, others=())
-                continue
-        joined.append(reading)
+def _with_halves_joined(readings: Sequence[Reading]) -> list[Reading]:
+    joined = list(readings[:1])
+    for reading in readings[1:]:
+        if both := as_one(joined[-1].command, reading.command):
+            joined[-1] = joined[-1]._replace(command=both, others=())
+        else:
+            joined.append(reading)
     return joined
 
 

@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from iris.commands import Command, ItemSelector
+from iris.commands.day import SetHours
+from iris.commands.tasks import AddTask
+from iris.commands.work import AddSteps
 from iris.understanding.grammar.clock import CLOCK
 from iris.understanding.grammar.days import WEEKDAY
 from iris.understanding.grammar.lengths import LENGTH
@@ -103,3 +108,19 @@ def each_time(kind: str, request: Request) -> list[Request]:
             lead = "at " if name == "clock" else ""
             return [request.with_details(f"{before}{lead}{part}{after}") for part in parts]
     return [request]
+
+
+def as_one(first: Command, then: Command) -> Command | None:
+    """Two requests that are halves of one: a start and an end, or a task's steps."""
+    if isinstance(first, SetHours) and isinstance(then, SetHours):
+        are_halves = not (first.start and then.start) and not (first.end and then.end)
+        if are_halves and replace(first, start=then.start, end=then.end) == then:
+            return replace(first, start=first.start or then.start, end=first.end or then.end)
+    if isinstance(first, AddSteps) and isinstance(then, AddTask):
+        return replace(first, tasks=(*first.tasks, then))
+    if isinstance(first, AddSteps) and isinstance(then, AddSteps):
+        named, *more = [each.pick for each in (first, then) if each.pick != ItemSelector()] or [
+            first.pick
+        ]
+        return None if more else AddSteps(named, (*first.tasks, *then.tasks))
+    return None

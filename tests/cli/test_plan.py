@@ -35,7 +35,7 @@ def test_a_chore_for_a_day_off_is_not_at_risk(home):
 
 def test_the_plan_ranks_the_day_on_one_screen(busy_day):
     assert busy_day.text("plan", "today").splitlines() == [
-        "Tuesday 12 January · 3 events · 2 h 45 free",
+        "Tuesday 12 January · 3 events · 2 h 45 of tasks · no free time",
         "",
         "Overdue",
         " 1  File taxes · due last Sun · 09:00–10:00",
@@ -152,7 +152,9 @@ def test_a_terminal_gets_colour_and_the_list_before_the_summary(busy_day, model,
 @pytest.mark.parametrize("now", ["2027-01-12T08:00", "2027-01-31T23:00"])
 def test_the_demo_shows_every_part_of_a_plan_and_keeps_nothing(home, now):
     text = home.at(now).text("demo")
-    assert all(part in text for part in ("Overdue", "Standup", "clashes", "Rent", "Won't fit"))
+    assert all(
+        part in text for part in ("Overdue", "Standup", "Lunch", "travel", "Rent", "Won't fit")
+    )
     assert not (home.folder / "data").exists()
 
 

@@ -29,8 +29,8 @@ def job(name, minutes, due=None, **fields):
     return Task(id=name, title=name, minutes=minutes, due=due, **fields)
 
 
-def forecast(tasks, events=(), now=TUESDAY, seen=(), **rules):
-    return Forecast(Snapshot(tuple(events), tuple(tasks)), DayRules(**rules), now, seen=seen)
+def forecast(tasks, events=(), now=TUESDAY, **rules):
+    return Forecast(Snapshot(tuple(events), tuple(tasks)), DayRules(**rules), now)
 
 
 def placed(*args, **options):
@@ -49,8 +49,9 @@ def test_a_long_task_starts_early_when_the_days_between_are_full():
     )
 
 
-def test_a_task_is_split_only_when_it_has_to_be():
-    assert placed([job("a", 120, 1)], [meeting(10, 16)]) == {"a": "Wed 09:00-11:00"}
+def test_a_task_waits_a_day_to_stay_whole_unless_that_uses_up_its_margin():
+    assert placed([job("a", 120, 2)], [meeting(10, 16)]) == {"a": "Wed 09:00-11:00"}
+    assert placed([job("a", 120, 1)], [meeting(10, 16)]) == {"a": "Tue 09:00-10:00 Tue 16:00-17:00"}
     both = placed([job("a", 60, 0), job("b", 120, 0)], [meeting(11, 16)])
     assert both == {"a": "Tue 16:00-17:00", "b": "Tue 09:00-11:00"}
 
@@ -74,7 +75,7 @@ def test_an_overdue_task_goes_first_when_that_costs_nothing():
     )
 
 
-def test_undated_tasks_go_by_priority_then_age_and_ties_by_the_order_last_seen():
+def test_undated_tasks_go_by_priority_then_age():
     tasks = [
         job("new", 60, created=date(2027, 1, 1)),
         job("old", 60, created=date(2026, 1, 1)),
@@ -82,7 +83,6 @@ def test_undated_tasks_go_by_priority_then_age_and_ties_by_the_order_last_seen()
     ]
     times = placed(tasks)
     assert sorted(times, key=times.get) == ["top", "old", "new"]
-    assert placed([job("a", 60, 0), job("b", 60, 0)], seen=["b", "a"])["b"] == "Tue 09:00-10:00"
 
 
 def test_buffers_not_before_dates_fixed_times_holidays_and_named_hours():

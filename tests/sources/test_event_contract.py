@@ -92,7 +92,7 @@ def test_someone_elses_invitation_is_not_changed(home, backend, request_):
     [
         ("move lunch to 1:30pm", True),
         ("move 1 to 1:30pm", True),
-        ("push 1 back by 90 min", True),
+        ("push 1 by 90 min", True),
         ("1 takes 3h", True),
         ("rename 1 to Brunch", False),
         ("drop 1", False),

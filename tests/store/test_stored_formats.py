@@ -80,3 +80,14 @@ def test_every_reply_and_change_loads(stored):
         changes = connection.exec_driver_sql("SELECT count(*) FROM changes").scalar()
     assert sum(len(store.chats.by_id(each).reply.choices) for each in replies) > 25
     assert len(store.changes.since(stored.now - timedelta(days=7))) == changes
+
+
+def test_rules_progress_links_and_habits_still_hold(stored, request):
+    if request.node.callspec.id == "0003":
+        assert "Daily cap: none" in stored.text("chat", "show my settings")
+        return
+    assert "Daily cap: 6 h" in stored.text("chat", "show my settings")
+    tasks = stored.text("tasks")
+    assert "30 min done" in tasks
+    assert "twice a week" in tasks
+    assert "It waits for write report." in stored.text("chat", "why is renew passport there")

@@ -11,7 +11,7 @@ class RunningBot:
 
     def __init__(self, home):
         self._loop, self._stop = asyncio.new_event_loop(), asyncio.Event()
-        serving = serve_until(self._stop, home.open())
+        serving = serve_until(self._stop, home.open(), home.file)
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[serving])
         self._thread.start()
 

@@ -27,7 +27,7 @@ class Telegram:
         self.settings = None
 
     def at(self, now):
-        """The bot reads the configuration at its start, so it starts anew after a change to that."""
+        """The bot starts anew after a change to the configuration, which saves waiting for it."""
         self.home.at(now)
         if self.settings != (settings := self.home.file.read_text()):
             self.stop()

@@ -7,9 +7,11 @@ from datetime import date
 from dateutil.relativedelta import relativedelta
 
 from iris.agents.finance.selection import named_bills
-from iris.agents.registry import handler
+from iris.agents.registry import handle, handler
+from iris.agents.selection import find_items
 from iris.agents.turn import Turn
 from iris.commands import ItemSelector, Period
+from iris.commands.calendar import FindEvent
 from iris.commands.finance import (
     AskPaid,
     ListBills,
@@ -20,6 +22,7 @@ from iris.commands.finance import (
 )
 from iris.domain.bills import TrackedBill
 from iris.domain.items import Bill
+from iris.domain.matching import Match
 from iris.domain.snapshot import SourceStatus, all_fresh
 from iris.domain.times import DAY, WEEK
 from iris.render.bill_exports import bills_csv, bills_json
@@ -48,6 +51,11 @@ def list_bills(command: ListBills, turn: Turn) -> Reply:
         dues = [item for item in reply.numbered.values() if isinstance(item, Bill)]
         totals = [Line(totals_text(dues, turn.format))] if len(dues) > 1 else []
         return replace(reply, lines=(*reply.lines, *totals))
+    if (
+        command.words
+        and find_items(ItemSelector(words=command.words), turn, ["task", "event"])[0] > Match.LOOSE
+    ):
+        return handle(FindEvent(command.words), turn)  # "when is taxes" may ask about a task
     period = command.period or Period(turn.today, turn.today + MONTH_AHEAD)
     reply = _list_period(period, bills, sources, turn)
     if command.words:

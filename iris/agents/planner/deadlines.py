@@ -38,7 +38,11 @@ def can_finish(command: CanFinish, turn: Turn) -> Reply:
         facts = f"Other work comes first: {facts}"
     notes = [Line(facts), *turn.caveats(snapshot, "event", "task")]
     if not late:
-        yes = "Yes." if snapshot.is_complete("event", "task") else "As far as I can see, yes."
+        yes = (
+            "Yes, it all fits."
+            if snapshot.is_complete("event", "task")
+            else "As far as I can see, yes."
+        )
         return say(Line(yes, "heading"), *notes)
     short = needed - free if needed > free else sum(_short(task, day, forecast) for task in late)
     late.sort(key=lambda task: (-task.rank, task.title))

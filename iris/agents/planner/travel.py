@@ -11,7 +11,7 @@ from iris.agents.turn import Turn
 from iris.commands import ItemSelector
 from iris.commands.day import SetTravel, WhenToLeave
 from iris.domain.items import Event
-from iris.domain.matching import Match
+from iris.domain.matching import Match, match
 from iris.domain.times import WEEK, after
 from iris.render.formatter import length, truncate
 from iris.render.items import describe
@@ -29,7 +29,11 @@ def set_travel(command: SetTravel, turn: Turn) -> Reply:
         confirmation = f"Travel: {each_way}, for events at a place."
         return change_rule("travel", command.minutes, "Travel time", confirmation, turn)
     name, events = _place(command, command.pick, turn)
-    known = {words: each for words, each in turn.rules.travel_to.items() if words != name}
+    known = {
+        words: each
+        for words, each in turn.rules.travel_to.items()
+        if match(name, words) < Match.WORDS
+    }
     notes = [Line("No coming event has that name or place.", "faint")]
     if events and isinstance(events[0].start, datetime):
         notes = [Line(_leaving(events[0], events[0].start, command.minutes, turn))]

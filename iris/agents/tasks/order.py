@@ -93,7 +93,7 @@ def do_first(command: DoFirst, turn: Turn) -> Reply:
         _order_text(command, task, others, day, turn),
         turn,
     )
-    if task.notes.at or task.notes.not_before:
+    if (task.notes.at or task.notes.not_before) and not others:
         steps.append(change_builders.noted(task, replace(task.notes, at=None, not_before=None)))
     done = replace(apply_changes(steps, turn), subject=command.pick.items)
     return followed_by_plan(done, read_without_model(PlanDay(day), turn))

@@ -87,4 +87,7 @@ def add_steps(command: AddSteps, turn: Turn) -> Reply:
     tasks = (new_task(each, turn) for each in command.tasks)
     steps = [replace(t, source=source, parent=key, tags=t.tags or parent.tags) for t in tasks]
     note = f"{'These are steps' if len(steps) > 1 else 'It is a step'} of {truncate(parent.title)}."
-    return apply_changes([change_builders.add_task(each, turn) for each in steps], turn, note)
+    order = tuple(dict.fromkeys([*parent.notes.steps, *(each.title for each in steps)]))
+    todo = [change_builders.add_task(each, turn) for each in steps]
+    todo.append(change_builders.noted(parent, replace(parent.notes, steps=order)))
+    return apply_changes(todo, turn, note)

@@ -90,7 +90,7 @@ def move_task(request: Request) -> Command:
 
 def _destination(request: Request) -> Destination | None:
     """Some verbs say how far, where nothing else does."""
-    is_not_today = request.details.take("not today")
+    is_not_today = request.details.take(r"not(?: \w+)? today")
     if to := fields.destination(request):
         return to
     if request.says("snooze|again|in a bit"):
@@ -161,7 +161,9 @@ def cancel_event(request: Request) -> Command:
 
 
 def clear_calendar(request: Request) -> Command:
-    return ClearCalendar(take_period(request.as_details(_with_days(request).original)))
+    period = take_period(request.as_details(_with_days(request).original))
+    series = not period and re.search(rf"(?i)\ball (?!my|the|of)(.+) (?:{_EVENTS})", request.text)
+    return CancelEvent(ItemSelector(words=series[1]), True) if series else ClearCalendar(period)
 
 
 def delete_lesson(request: Request) -> Command:

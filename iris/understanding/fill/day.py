@@ -26,6 +26,7 @@ from iris.understanding.grammar.hours import take_hours, take_week, take_weekday
 from iris.understanding.grammar.lengths import LENGTH, minutes_of, take_length
 from iris.understanding.grammar.periods import take_period
 from iris.understanding.grammar.references import read_timed_pick, words_of_group
+from iris.understanding.grammar.spoken import plain_details
 from iris.understanding.request import Request
 
 LONGEST_BREAK = 30
@@ -56,7 +57,9 @@ def list_hours(request: Request) -> Command:
 
 
 def set_lunch(request: Request) -> Command:
+    _keep_apart(request)
     period, minutes = _days(request), take_length(request.details)
+    request.details.take_all(",")
     if not minutes and (bare := request.details.take(r"(?:to )?([2-9][05])$")):
         minutes = int(bare[1])
     is_loose = request.details.has("between") or request.says("some ?time|somewhere|any ?time")
@@ -69,8 +72,9 @@ def set_lunch(request: Request) -> Command:
 
 def set_breaks(request: Request) -> Command:
     """Of two lengths, the longer is the work between breaks."""
+    _keep_apart(request)
     details, lengths = request.details, []
-    details.take_all("today|tomorrow|between tasks|each task|more than")
+    details.take_all("today|tomorrow|between tasks|(?:after )?each task|more than")
     while found := details.take(rf"(?P<length>{LENGTH})|(?P<hour>hour(?:ly)?)|\d\d?"):
         lengths.append(60 if found["hour"] else minutes_of(found[0]))
     details.take("per")
@@ -81,7 +85,7 @@ def set_breaks(request: Request) -> Command:
 
 def set_cap(request: Request) -> Command:
     request.details.take_all("than|below|under|(?:a|per) day")
-    hours = request.details.take(r"^(?:to |at )?(\d|1[0-2])$")
+    hours = request.details.take(r"(?:^|^to |at )(0?\d|1[0-2])(?::00|$)")  # "at 6h" reads as a time
     return SetDailyCap(int(hours[1]) * 60 if hours else fields.minutes(request), _days(request))
 
 
@@ -106,6 +110,11 @@ def lift(limit: Limit, request: Request) -> Command:
     if not period and request.says("skip\\w*|through") and not request.says(_FOR_GOOD):
         period = Period(today, today)
     return LiftLimits((limit,), tuple(days_from(period.first, period.last)) if period else ())
+
+
+def _keep_apart(request: Request) -> None:
+    """Or "every 2 hours" and "15 minutes" would be one length."""
+    request.details.keep_only(" , ".join(map(plain_details, request.detail_texts())))
 
 
 def _days(request: Request) -> Period | None:

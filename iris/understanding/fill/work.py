@@ -17,6 +17,7 @@ from iris.commands.work import (
     StartTask,
 )
 from iris.understanding.fill import fields
+from iris.understanding.grammar.days import take_days
 from iris.understanding.grammar.hours import take_window
 from iris.understanding.grammar.lengths import take_length
 from iris.understanding.grammar.quick_add import read_task, title_of
@@ -60,7 +61,9 @@ def do_first(request: Request, *, swap: bool = False) -> Command:
     pick, other = _both(request)
     if swap and not other and len(pick.numbers) == 2:
         pick, other = (ItemSelector(numbers=(number,)) for number in pick.numbers)
-    return DoFirst(pick, other, swap, fields.day(request))
+    request.details.take_all("(?:the )?1st|(?:in the |this )?(?:morning|afternoon)")
+    days = take_days(request.details)
+    return DoFirst(pick, other, swap, days.first if days else None)
 
 
 def add_step(request: Request) -> Command:

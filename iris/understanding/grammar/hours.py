@@ -1,5 +1,6 @@
 """Working hours in a message: weekdays, and the times between which one works."""
 
+import re
 from datetime import time
 
 from iris.commands.day import WeekHours
@@ -23,6 +24,11 @@ WAKING_PARTS = {
     "night": (time(19), time(23)),
     "tonight": (time(19), time(22)),
 }
+_NAMED_WINDOWS = {
+    r"^(?:early|(?:early )?in the day)$|(?:in )?the am": WAKING_PARTS["morning"],
+    "before work": (time(6), time(9)),
+    "after work": WAKING_PARTS["evening"],
+}
 _LEADS = "at|@|by|before|around|after|from|until|to|past|than|about"
 _EARLIEST_START = 5
 
@@ -38,14 +44,13 @@ def take_weekdays(phrase: Phrase) -> tuple[int, ...]:
 
 def take_hours(phrase: Phrase, *, lone_is_end: bool = False) -> OpenClocks:
     """Both ends, one of them, or those of a part of the day."""
-    phrase.take_all("early|late|mid|onwards?")
+    phrase.keep_only(re.sub(r"(?<=[\dm]) (?:at|to about) (?=\d)", " to ", phrase.text))
+    phrase.take_all("early|late|mid|onwards?|as")
     part = take_part_of_day(phrase)
     if both := take_clock_range(phrase, part):
         return _in_order(*both)
     if not (one := take_clock(phrase, part, _LEADS)):
         return WAKING_PARTS[part] if part else (None, None)
-    if other := take_clock(phrase, part, _LEADS):
-        return _in_order(_as_start(one), _as_end(other))
     return (None, _as_end(one)) if lone_is_end else (_as_start(one), None)
 
 
@@ -53,8 +58,10 @@ def take_window(phrase: Phrase) -> OpenClocks:
     """The same, where a lone time says by itself which end it is, as in "before 11"."""
     is_an_end = phrase.has("before|by|until") and not phrase.has("(?:no|not) (?:earlier|before)")
     phrase.take("(?:no|not)(?: earlier)?")
-    if phrase.take("^early(?: in the day)?$|(?:in )?(?:the )?am$"):
-        return WAKING_PARTS["morning"]
+    for words, clocks in _NAMED_WINDOWS.items():
+        if phrase.take(words):
+            return clocks
+    phrase.keep_only(re.sub("^until", "before", phrase.text))
     return take_hours(phrase, lone_is_end=bool(is_an_end))
 
 

@@ -57,4 +57,6 @@ def take_occurrence(phrase: Phrase) -> Period | None:
         return Period(first, first + relativedelta(day=31))
     whole_month = phrase.has("this month(?:'s)?")
     period = take_period(phrase, hours=False)
+    if not phrase.has_title and take_part_of_day(phrase):
+        period = period or Period(today, today)
     return Period(today.replace(day=1), period.last) if period and whole_month else period

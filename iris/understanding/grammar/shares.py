@@ -12,7 +12,7 @@ _IN_WORDS = {
     r"barely|hardly|started|begun": 10,
 }
 _PER_WEEK = r"(?:(?:a|per|each|every|in a|in|over|this|/) ?)*(?:week|wk|weekly)"
-_TIMES = {"once": 1, "twice": 2, "thrice": 3, "a couple of": 2, "a few": 3}
+_TIMES = {"once": 1, "twice": 2, "thrice": 3, "a couple of": 2, "a couple": 2, "a few": 3}
 
 
 def take_percent(phrase: Phrase) -> int | None:
@@ -23,7 +23,7 @@ def take_percent(phrase: Phrase) -> int | None:
         r"(\d+)(?: \w+)?? (?:(?:down )?out of|of|from)(?: the)? ([1-9]\d*)|(\d) ?/ ?([1-9]\d?)"
     ):
         return round(100 * int(match[1] or match[3]) / int(match[2] or match[4]))
-    if match := phrase.take(rf"(a|\d) ({'|'.join(_PARTS)})s?"):
+    if match := phrase.take(rf"(a|\d) (?:the )?({'|'.join(_PARTS)})s?"):
         return round(100 * int(match[1].replace("a", "1")) / _PARTS[match[2]])
     return next((share for words, share in _IN_WORDS.items() if phrase.take(words)), None)
 

@@ -35,6 +35,9 @@ _WORDS: _Rewrites = {
 _CLOCKS: _Rewrites = {
     r"o['’ ]? ?clock": "o'clock",
     r"(?<=:\d\d) o'clock|o'clock(?= ?[ap]m)": "",
+    r"(?<=\d )([ap]) m": r"\1m",
+    r"(\d[\d:]*) in the morning(?= until| to)": r"\1 am",
+    rf"({_HOUR})h{_TO}(1[0-9]|2[0-3])h": r"\1:00 to \2:00",
     r"([ap])\. ?m\.?|(?<=\d)([ap])": lambda m: f"{m[1] or m[2]}m",
     rf"((?:{MONTH}) )?(?<![\d:.,/])({_HOUR}) (?:oh? (\d)|([0-5]\d)){_NOT_MINUTES}": (
         lambda m: m[0] if m[1] else f"{m[2]}:{m[4] or '0' + m[3]}"
@@ -49,7 +52,7 @@ _CLOCKS: _Rewrites = {
     r"a quarter (?:to|of|until)(?= \d)": "quarter to",
     r"1st thing(?: in the morning)?": "in the morning",
     r"last thing|before bed|at bedtime": "at night",
-    "after lunch": "in the afternoon",
+    "after (?:the )?lunch": "in the afternoon",
     "before lunch": "by noon",
     r"(?:at|over|during) lunch(?: ?time)?|lunch time": "at lunchtime",
     rf"({_DAY}|this) (?:am|morn)": r"\1 morning",
@@ -80,7 +83,7 @@ _DAYS: _Rewrites = {
     r"(?<!at )(\d\d?)\.(0?[1-9]|1[0-2])\.(?!\d)|(?<=on )(\d\d?)\.(0[1-9]|1[0-2])(?!\.\d)": (
         lambda m: f"{m[1] or m[3]} {MONTHS[int(m[2] or m[4]) - 1]}"
     ),
-    rf"({WEEKDAY})[-–]({WEEKDAY})": r"\1 to \2",
+    rf"({WEEKDAY})(?:[-–]| until )({WEEKDAY})": r"\1 to \2",
     rf"(?<!(?:{'|'.join(name[-3:] for name in MONTHS)}) ){_DATE}{_TO}{_DATE} (?:of )?({MONTH})": (
         r"\1 \3 to \2 \3"
     ),
@@ -90,12 +93,13 @@ _DAYS: _Rewrites = {
     rf"(next|this) month (?:on )?(the \d\d?{_TH})": r"\2 of \1 month",
 }
 _LENGTHS: _Rewrites = {
-    rf"(\d+) more ({_UNIT})": r"\1 \2",
+    rf"(\d+) (?:more|extra) ({_UNIT})": r"\1 \2",
     r"(?:the )?next (hour|half hour)": lambda m: f"the next {60 if m[1] == 'hour' else 30} min",
     r"an? (?:full )?(?:hour|hr) and (?:a )?(half|quarter|\d\d)(?! min)": (
         lambda m: f"{60 + int({'half': '30', 'quarter': '15'}.get(m[1], m[1]))} min"
     ),
     "a full hour": "an hour",
+    "a quarter hour": "15 min",
     rf"({_UNIT})'? (?:of )?work": r"\1",
     "half a day": "4 hours",
     r"(\d+)'": r"\1 min",
