@@ -27,7 +27,8 @@ def check_limits(value: object) -> None:
         for field in fields(value):
             if (held := getattr(value, field.name)) is not None:
                 if spec := spec_of(field.type):
-                    spec.check(held)
+                    for each in held if isinstance(held, tuple) else [held]:
+                        spec.check(each)
                 check_limits(held)
 
 

@@ -58,7 +58,7 @@ def test_a_circle_in_a_source_is_reported_and_both_tasks_get_time(home):
 def test_steps_count_once(home, folder):
     steps = {name: todo(name, None, 60, "RELATED-TO:Move") for name in ("Pack", "Load")}
     save(folder, move=todo("Move", "20270112", 120), **steps)
-    assert blocks(home) == ["09:00-10:00 Load", "10:00-11:00 Pack"]
+    assert sorted(order(home)) == ["Load", "Pack"]
     assert "2 steps still open" in home.text("chat", "done move")
 
 

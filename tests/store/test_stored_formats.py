@@ -79,7 +79,7 @@ def test_every_reply_and_change_loads(stored):
         replies = connection.exec_driver_sql("SELECT id FROM replies").scalars().all()
         changes = connection.exec_driver_sql("SELECT count(*) FROM changes").scalar()
     assert sum(len(store.chats.by_id(each).reply.choices) for each in replies) > 25
-    assert len(store.changes.since(stored.now - timedelta(days=7))) == changes
+    assert len(store.changes.since(stored.now - timedelta(days=7), undone=True)) == changes
 
 
 def test_rules_progress_links_and_habits_still_hold(stored, request):

@@ -112,7 +112,9 @@ class Series:
         """Bounds on the days that can show this series, in any zone."""
         if self.is_task:
             deciding = [self.master] if self.master else self.overrides
-            return NO_DAY if all(entry.closed for entry in deciding) else EVERY_DAY_RANGE
+            # A finished step still counts towards its parent, and may reopen with it.
+            is_over = all(entry.closed and not entry.parent for entry in deciding)
+            return NO_DAY if is_over else EVERY_DAY_RANGE
         stamps = [entry.start for entry in self.entries] + [stamp for stamp, _ in self.rdates]
         days = [stamp.wall.toordinal() for stamp in stamps if stamp]
         days += [(rule.until.wall if rule.until else date.max).toordinal() for rule in self.rules]

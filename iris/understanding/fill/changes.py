@@ -81,9 +81,8 @@ def move_task(request: Request) -> Command:
     if to and is_one_task and not (to.someday or to.minutes_later or request.says(_MOVES)):
         if to.postpones or request.says(_NOT_BEFORE):
             return PlanTask(read_pick(target), to, not_before=True)
-        if request.says(_WILL_DO) or (
-            not request.words(Role.OTHER).has(r"\w+") and not request.says("^to")
-        ):
+        is_bare = not (re.search(r"[\w>→]", request.words(Role.OTHER).text) or request.says("^to"))
+        if request.says(_WILL_DO) or (is_bare and target.text and to.clock):
             return PlanTask(read_pick(target), to)
     return one_or_many(target, MoveTask(ItemSelector(), to or Destination()))
 
