@@ -78,6 +78,8 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
         return reading.command, None
     readings = (reading, *reading.others)
     ranked = sorted((_look_up(each, turn) for each in readings), key=lambda each: -each.weight)
+    if order := next(filter(_is_an_exact_order, ranked), None):
+        return order.command, None
     best, unlisted = ranked[0], max(1 - sum(each.share for each in readings), 0)
     share = best.weight / (sum(each.weight for each in ranked) + unlisted)
     found = [each for each in ranked if each.is_found and each.weight >= best.weight / 2]
@@ -106,6 +108,12 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
     ) and not best.reading.unread:
         return best.command, None
     return best.command, offer(_named(best), turn.format, unread=best.reading.unread)
+
+
+def _is_an_exact_order(each: _Candidate) -> bool:
+    """The reader saw no target, but the words after the verb are the whole title of an item."""
+    is_an_order = isinstance(each.command, FinishTask | DropTask | CancelEvent)
+    return is_an_order and not each.reading.share and each.match is Match.EXACT
 
 
 def _task_to_plan(ranked: list[_Candidate]) -> _Candidate | None:

@@ -34,7 +34,7 @@ class Arranger:
     wanted_from: Mapping[int, int]
     hard_work_pool: int | None = None
     pressed: set[int] = field(default_factory=set)
-    """The keys of jobs whose deadlines leave no margin for overruns."""
+    """The keys of jobs that must not wait: they have no margin, or the owner put them first."""
 
     def in_order(self, dated: Iterable[Job], undated_high: Iterable[Job]) -> list[Job]:
         """By deadline, except that important work goes ahead of the rest where that is safer."""
@@ -74,6 +74,8 @@ class Arranger:
                 if len(batch) == 1 or not self._together(batch):
                     for each in batch:
                         self.bring_forward(each)
+        for job in order:
+            self._rejoin(job, order)
 
     def bring_forward(self, job: Job, *, soonest: bool = False) -> bool:
         """Whether it has time afterwards."""
@@ -122,6 +124,25 @@ class Arranger:
         held = [job.mirrored() for job in reversed(order) if backwards.lift(job.key)]
         if all(map(backwards.place, held)):
             self.table = backwards.mirrored()
+
+    def _rejoin(self, job: Job, others: Sequence[Job]) -> None:
+        """A job in two pieces of one day changes places with one that fits its later piece."""
+        table, pieces = self.table, self.table.placed.get(job.key, ())
+        if len(pieces) != 2 or table.day_of(pieces[0][0]) != table.day_of(pieces[1][0]):
+            return
+        (start, _), (later, end) = pieces
+        for other in others:
+            held = table.placed.get(other.key, ())
+            if held and held[0][1] == start and len(held) == 1 and other.rank >= job.rank:
+                table.lift(job.key)
+                table.lift(other.key)
+                whole = job._replace(release=max(job.release, held[0][0]), deadline=later)
+                moved = other._replace(release=later, deadline=min(end, other.deadline))
+                if not (table.place(whole, NEVER) and table.place(moved, NEVER)):
+                    table.lift(job.key)
+                    table.put(job.key, pieces)
+                    table.put(other.key, held)
+                return
 
     def _latest_whole(self, job: Job, pieces: Sequence[Span], that_day: int) -> int:
         """Staying in one piece is worth a wait, but not the margin before a deadline."""

@@ -133,7 +133,8 @@ class _Scheduling:
             for job in self._with_those_before(jobs[key], jobs):
                 eager = job._replace(release=max(job.release, since, midnight), deadline=NEVER)
                 if job.key not in arranger.table.placed:
-                    arranger.bring_forward(eager, soonest=True)
+                    arranger.pressed.add(job.key)
+                    arranger.bring_forward(eager)
             since = max([since, *(start for start, _ in arranger.table.placed.get(key, ())[:1])])
         base = arranger.table
         dated = [job for job in jobs if self._is_dated(job) and job.key not in base.placed]

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
@@ -46,6 +47,13 @@ class Database:
     def read(self) -> Iterator[Connection]:
         with self._translate_errors(), self._engine.connect() as connection:
             yield connection
+
+    def rows(self, query: str, *values: str) -> list[Any]:
+        """For the few reads that every tick repeats, where SQLAlchemy costs ten times the query."""
+        with self._translate_errors(), closing(self._engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute(query, values)
+            return list(cursor.fetchall())
 
     @contextmanager
     def write(self) -> Iterator[Connection]:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from iris.domain import codec
 from iris.domain.changes import Edit, RecordKind
@@ -13,15 +13,6 @@ from iris.store.database import Database
 from iris.store.tables import records
 
 _T = TypeVar("_T")
-# Built once: every tick and message runs them many times, and building costs more than running.
-_OF_KIND = (
-    select(records.c.key, records.c.body)
-    .where(records.c.shelf == bindparam("kind"))
-    .order_by(records.c.key)
-)
-_ONE = select(records.c.body).where(
-    records.c.shelf == bindparam("kind"), records.c.key == bindparam("key")
-)
 
 
 class Records:
@@ -31,12 +22,12 @@ class Records:
         self._database = database
 
     def texts(self, kind: RecordKind) -> dict[str, str]:
-        with self._database.read() as connection:
-            return dict(connection.execute(_OF_KIND, {"kind": kind}).all())
+        query = "SELECT key, body FROM records WHERE shelf = ? ORDER BY key"
+        return dict(self._database.rows(query, kind))
 
     def text(self, kind: RecordKind, key: str) -> str | None:
-        with self._database.read() as connection:
-            return connection.execute(_ONE, {"kind": kind, "key": key}).scalar()
+        query = "SELECT body FROM records WHERE shelf = ? AND key = ?"
+        return next((body for (body,) in self._database.rows(query, kind, key)), None)
 
     def all(self, kind: RecordKind, type_: type[_T]) -> dict[str, _T]:
         return {key: codec.load(type_, body) for key, body in self.texts(kind).items()}

@@ -26,7 +26,7 @@ from iris.domain.errors import IrisError
 from iris.understanding.fill import fill
 from iris.understanding.grammar.quick_add import read_task
 from iris.understanding.phrase import Phrase
-from iris.understanding.pieces import Role, Tagged
+from iris.understanding.pieces import Piece, Role, Tagged
 from iris.understanding.request import Request
 from iris.understanding.several import (
     as_one,
@@ -61,12 +61,15 @@ _ALSO = {
 _THE_BRIEF = re.compile(r"\b(?:send\w*|(?:my|morning|daily) brief\w*|routines?)\b", re.I)
 _HEADING = re.compile(r"/?(?:add|to-?dos?|to do|new)(?: (?:these|tasks|todos|to my list))*:?", re.I)
 _FORMS = {
-    "add_task": r"(?:and )?(?:add|todo)\b(?!.* (?:to|as|bill|with|event|meeting|subtask|step) )",
+    "add_task": r"(?:and )?(?:add|todo)\b"
+    r"(?!.* (?:to|as|bill|with|event|meeting|subtask|step|drive|travel) )",
     "finish_task": r"done (?!for |with |working|today|\d+ ?(?:%|h|m|of|out)|(?:an?|about|half) )\w",
     "add_event": r"schedule (?!(?:for|of|a? ?time|my|the|an?) ).* (?:at|on) \w",
 }
 """The manual's fixed ways to start a request, which make their kind this much likelier."""
 _FORM_ODDS = 30
+_ORDERS = {"done|finished": "finish_task", "cancel": "cancel_event", "drop|delete": "drop_task"}
+"""Verbs that may be followed by any title at all."""
 _ASIDES = (Greeting, Thanks, Vent, Remark, Fragment)
 
 
@@ -143,7 +146,15 @@ def _reading(tagged: Tagged, request: Request) -> Reading:
     is_bare = not request.words(Role.OTHER).has(r"\w+")
     if is_bare and tagged.kind in ("add_event", "add_task") and request.details.text:
         others.append(_filled("move_task", request)._replace(share=0))  # if there is such a task
-    return first._replace(others=tuple(others))
+    return first._replace(others=(*others, *_as_an_order(request)))
+
+
+def _as_an_order(request: Request) -> Iterator[Reading]:
+    """Where no target was marked, all after the verb may still be the title of an item."""
+    for verbs, kind in () if request.name.text else _ORDERS.items():
+        if order := re.fullmatch(rf"(?i)((?:{verbs}) )(.+)", request.text):
+            pieces = Piece(Role.OTHER, order[1]), Piece(Role.TARGET, order[2])
+            yield _filled(kind, replace(request, pieces=pieces))._replace(share=0)
 
 
 def _filled(kind: str, request: Request) -> Reading:

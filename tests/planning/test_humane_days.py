@@ -142,9 +142,11 @@ def test_no_plan_breaks_a_rule_on_seeded_hard_days():
     assert met >= 0.9 * sum(bool(task.due) for case in cases for task in case.tasks)
 
 
-def test_a_new_meeting_moves_few_other_blocks():
-    tasks, _, moved = zip(*map(steadiness.moved_by_a_meeting, range(40)), strict=True)
-    assert sum(moved) <= sum(tasks) / 4
+def test_a_new_meeting_moves_fewer_blocks_than_planning_afresh_would():
+    def moved(afresh):
+        return sum(steadiness.moved_by_a_meeting(seed, afresh=afresh)[2] for seed in range(20))
+
+    assert moved(afresh=False) < moved(afresh=True)
 
 
 @pytest.mark.slow

@@ -73,7 +73,9 @@ def only_essentials(command: OnlyEssentials, turn: Turn) -> Reply:
 @handler
 def rescue(command: RescueDay, turn: Turn) -> Reply:
     forecast, fmt = turn.forecast(), turn.format
-    plan, shortfalls = forecast.plan(turn.today), forecast.schedule.shortfalls
+    order = dict.fromkeys(block.task.id for block in forecast.plan(turn.today).blocks)
+    settled = forecast.with_note(replace(forecast.note, order=tuple(order)))  # as a yes leaves it
+    plan, shortfalls = settled.plan(turn.today), settled.schedule.shortfalls
     kept = {block.task.id: block.task for block in plan.blocks}
     morning = replace(
         forecast, now=start_of(turn.today, turn.now.tzinfo), known_events=None, worked=0
@@ -89,7 +91,7 @@ def rescue(command: RescueDay, turn: Turn) -> Reply:
     for task in kept.values():
         times = ", ".join(fmt.span(b.start, b.end) for b in plan.blocks if b.task.id == task.id)
         rows.append(ListRow(task, f"{times}  {truncate(task.title)}", "Still fits"))
-    rows += [ListRow(t, _moved_text(t, forecast, turn), "Moves") for t in moved[:MOST_LISTED]]
+    rows += [ListRow(t, _moved_text(t, settled, turn), "Moves") for t in moved[:MOST_LISTED]]
     for task in at_risk[:MOST_LISTED]:
         short = f"{length(shortfalls[task.id].minutes)} short"
         rows.append(
@@ -97,7 +99,7 @@ def rescue(command: RescueDay, turn: Turn) -> Reply:
         )
     notes = [Line("No deadline is at risk.")] if not at_risk else []
     choices = [Choice("Yes", AcceptRescue(turn.today, tuple(kept), tuple(t.id for t in moved)))]
-    if trade := forecast.trade:
+    if trade := settled.trade:
         notes.append(Line(trade_text(trade, fmt), "warning"))
         choices.append(Choice(trade_label(trade, fmt), LiftLimits(trade.limits, trade.days)))
     choices += [Choice("Only essentials", OnlyEssentials()), Choice("No", Dismiss())]
