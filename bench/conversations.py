@@ -19,6 +19,7 @@ from zoneinfo import ZoneInfo
 from iris import Iris, load_config
 
 ZONE = ZoneInfo("Europe/London")
+MODEL = '[llm]\nmodel = "openai/local"\napi_base = "{}"\napi_key = "none"\ntimeout = "5m"\n'
 SHOWN = date(2027, 1, 4), date(2028, 1, 4)
 
 
@@ -52,6 +53,7 @@ def make_home(home, start):
         + "".join(
             f'[[sources]]\nname = "{k}"\ntype = "{k}"\npath = "{v}"\n' for k, v in places.items()
         )
+        + (MODEL.format(start["model"]) if start["model"] else "")
     )
     return home / "config.toml"
 
@@ -145,11 +147,13 @@ def main():
     weeks = sorted(Path(__file__).parent.glob("weeks/*.jsonl"))
     parser.add_argument("files", type=Path, nargs="*", default=weeks)
     parser.add_argument("--iris", default="iris")
+    parser.add_argument("--model", metavar="URL", help="of a language model on this machine")
     parser.add_argument("--misses", action="store_true")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     for file in options.files:
         start, *talks = map(json.loads, file.read_text("utf-8").splitlines())
+        start["model"] = options.model
         with ThreadPoolExecutor(options.jobs) as pool:
             results = list(
                 pool.map(outcome, [options.iris] * len(talks), [start] * len(talks), talks)

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
-from string import ascii_lowercase
 
 from iris.understanding.pieces import Piece, Role
 from training.examples import Example, Part
@@ -14,7 +13,6 @@ _JOINABLE = re.compile(
     "|start_task|worked_on|day_end|usual_hours|set_lunch|set_breaks"
     "|pay_bill|set_deadline|whats_next|plan_day|show_agenda|list_(tasks|bills)"
 )
-_TAKES_ANY_NAME = re.compile("(add|finish|drop|move|start|reopen)_task|do_first|task_after")
 _JOINTS = ("and ", "and ", "also ", "and also ", "oh and ", "then ", "plus ")
 _OPENINGS = ("ok ", "please ", "hey, ", "oh ", "so ", "right, ", "iris ", "also ", "and ", "btw ")
 _CLOSINGS = (" please", " pls", ", thanks", ".", "!", " thx")
@@ -49,15 +47,7 @@ class Variations:
             else piece
             for index, piece in enumerate(part.pieces)
         )
-        has_an_odd_name = _TAKES_ANY_NAME.fullmatch(part.kind) and self._random.random() < 0.06
-        return Part(part.kind, tuple(map(self._oddly_named, pieces) if has_an_odd_name else pieces))
-
-    def _oddly_named(self, piece: Piece) -> Piece:
-        """People's titles hold codes and names that the encoder has never seen."""
-        word = "".join(self._random.choices(ascii_lowercase, k=self._random.randint(2, 6)))
-        word += self._random.choice(["", "", "0", "12", "-441"])
-        text = re.sub(r"[A-Za-z]{5,}(?=\W*$)", word, piece.text)
-        return Piece(piece.role, text) if piece.role in (Role.TITLE, Role.TARGET) else piece
+        return Part(part.kind, tuple(pieces))
 
     def _typed_otherwise(self, example: Example) -> Example:
         chance, parts = self._random.random, list(example)

@@ -13,7 +13,7 @@ from iris.agents.selection import find_items
 from iris.agents.turn import Turn
 from iris.commands import SURE, Command, ItemSelector, Reading, Unknown
 from iris.commands.calendar import AddEvent, CancelEvent
-from iris.commands.day import SetTravel
+from iris.commands.day import SetLunch, SetTravel
 from iris.commands.finance import AddBill, PayBill, RemoveBill, SkipBill
 from iris.commands.planner import TookTime
 from iris.commands.routines import ChangeRoutine
@@ -152,6 +152,8 @@ def _without_an_item(
         if isinstance(command, AddTask | AddEvent | AddBill) and command.title:
             missing = Line(f'I found no {best.kind} "{truncate(command.title, 60)}".')
             return best.command, offer(command, turn.format).with_header(missing)
+        if isinstance(command, SetLunch):  # "push lunch to 2", on a day with no such event
+            return command, offer(command, turn.format)
         is_for_an_item = isinstance(command, DropTask | MoveTask | CancelEvent)
         if (
             isinstance(best.command, ChangeRoutine)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from caldav.collection import Calendar
@@ -20,9 +20,6 @@ from iris.domain.errors import (
 )
 from iris.sources.base import SILENCE_SECONDS
 from iris.sources.http_replies import StatusError, check_status, read_body
-
-if TYPE_CHECKING:
-    from iris.sources.caldav.source import CaldavSettings
 
 MAX_REPLY_BYTES = 64 * 2**20
 _LOGIN = "username and password"
@@ -169,15 +166,16 @@ class Server:
 
 
 @contextmanager
-def connect(settings: "CaldavSettings") -> Iterator[Server]:
-    url, password = settings.url.value, settings.password.value if settings.password else None
+def connect(
+    url: str, username: str | None, password: str | None, calendars: tuple[str, ...]
+) -> Iterator[Server]:
     if not url.startswith(("http://", "https://")):
         raise SourceError("has a url that does not start with https://.")
     with (
         _translated_errors(),
         DAVClient(
             url,
-            username=settings.username,
+            username=username,
             password=password,
             timeout=SILENCE_SECONDS,
             enable_rfc6764=False,
@@ -185,7 +183,7 @@ def connect(settings: "CaldavSettings") -> Iterator[Server]:
     ):
         client.session.stream = True
         client.session.hooks["response"].append(_check_reply)
-        yield Server(client, settings.calendars)
+        yield Server(client, calendars)
 
 
 def _check_reply(reply: Any, **_: object) -> None:

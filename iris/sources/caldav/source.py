@@ -122,7 +122,9 @@ class CaldavSource(EditableIcalSource):
     def _connect(self) -> AbstractContextManager["Server"]:
         from iris.sources.caldav.client import connect
 
-        return connect(self.settings)
+        given = self.settings
+        password = given.password.value if given.password else None
+        return connect(given.url.value, given.username, password, given.calendars)
 
     def _refusals(self, errors: Mapping[str, StatusError]) -> Document:
         problems = tuple(
