@@ -78,7 +78,7 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
         return reading.command, None
     readings = (reading, *reading.others)
     ranked = sorted((_look_up(each, turn) for each in readings), key=lambda each: -each.weight)
-    if order := next(filter(_is_an_exact_order, ranked), None):
+    if order := next((c for c in ranked if c.reading.if_exact and c.match is Match.EXACT), None):
         return order.command, None
     best, unlisted = ranked[0], max(1 - sum(each.share for each in readings), 0)
     share = best.weight / (sum(each.weight for each in ranked) + unlisted)
@@ -108,12 +108,6 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
     ) and not best.reading.unread:
         return best.command, None
     return best.command, offer(_named(best), turn.format, unread=best.reading.unread)
-
-
-def _is_an_exact_order(each: _Candidate) -> bool:
-    """The reader saw no target, but the words after the verb are the whole title of an item."""
-    is_an_order = isinstance(each.command, FinishTask | DropTask | CancelEvent)
-    return is_an_order and not each.reading.share and each.match is Match.EXACT
 
 
 def _task_to_plan(ranked: list[_Candidate]) -> _Candidate | None:
@@ -152,8 +146,10 @@ def _without_an_item(
         if isinstance(command, AddTask | AddEvent | AddBill) and command.title:
             missing = Line(f'I found no {best.kind} "{truncate(command.title, 60)}".')
             return best.command, offer(command, turn.format).with_header(missing)
-        if isinstance(command, SetLunch):  # "push lunch to 2", on a day with no such event
+        if isinstance(command, SetLunch) and command.start:  # "push lunch to 2"
             return command, offer(command, turn.format)
+        if isinstance(command, TookTime):  # the task may be a finished one
+            return command, None
         is_for_an_item = isinstance(command, DropTask | MoveTask | CancelEvent)
         if (
             isinstance(best.command, ChangeRoutine)

@@ -56,6 +56,8 @@ class Reading(NamedTuple):
     others: tuple["Reading", ...] = ()
     unread: str = ""
     """Words that look like a detail, and that the command does not hold."""
+    if_exact: bool = False
+    """It is meant if, and only if, its target is the whole title of an item."""
 
     @property
     def is_sure(self) -> bool:

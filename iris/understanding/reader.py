@@ -18,7 +18,7 @@ from iris.commands import (
     Vent,
 )
 from iris.commands.calendar import AddEvent, CancelEvent, ClearCalendar, IgnoreEvent, MoveEvent
-from iris.commands.finance import PayBill
+from iris.commands.finance import AddBill, PayBill
 from iris.commands.routines import ChangeRoutine
 from iris.commands.tasks import AddTask, AddTasks, ChangeGroup, DropTask, FinishTask, MoveTask
 from iris.commands.work import PlanTask
@@ -68,8 +68,13 @@ _FORMS = {
 }
 """The manual's fixed ways to start a request, which make their kind this much likelier."""
 _FORM_ODDS = 30
-_ORDERS = {"done|finished": "finish_task", "cancel": "cancel_event", "drop|delete": "drop_task"}
-"""Verbs that may be followed by any title at all."""
+_ORDERS = {
+    "finish_task": r"(done |finished )(.+)()",
+    "cancel_event": r"(cancel )(.+)()",
+    "drop_task": r"(drop |delete )(.+)()",
+    "set_deadline": r"(make )(.+ )(due .+)",
+}
+"""A verb, a title that may be any words at all, and details."""
 _ASIDES = (Greeting, Thanks, Vent, Remark, Fragment)
 
 
@@ -150,11 +155,11 @@ def _reading(tagged: Tagged, request: Request) -> Reading:
 
 
 def _as_an_order(request: Request) -> Iterator[Reading]:
-    """Where no target was marked, all after the verb may still be the title of an item."""
-    for verbs, kind in () if request.name.text else _ORDERS.items():
-        if order := re.fullmatch(rf"(?i)((?:{verbs}) )(.+)", request.text):
-            pieces = Piece(Role.OTHER, order[1]), Piece(Role.TARGET, order[2])
-            yield _filled(kind, replace(request, pieces=pieces))._replace(share=0)
+    """Where no target was marked, the words after the verb may still be the title of an item."""
+    for kind, form in () if request.name.text else _ORDERS.items():
+        if order := re.fullmatch(form, request.text, re.I):
+            pieces = list(map(Piece, (Role.OTHER, Role.TARGET, Role.DETAIL), order.groups()))
+            yield _filled(kind, replace(request, pieces=pieces))._replace(share=0, if_exact=True)
 
 
 def _filled(kind: str, request: Request) -> Reading:
@@ -180,6 +185,8 @@ def _is_titled(kind: str) -> bool:
 
 def _wish(command: Command) -> object:
     kind = type(command.action if isinstance(command, ChangeGroup) else command)
+    if isinstance(command, AddBill) and command.amount is None:
+        return AddTask
     if command.writes or isinstance(command, Fragment | Unclear):
         return _SAME_WISH.get(kind, kind)
     return "nothing" if command.agent in ("none", "help") else "question"

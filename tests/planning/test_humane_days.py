@@ -1,5 +1,6 @@
 """Lunch, breaks, the cap, travel, habits and links, as the planner alone sees them."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import time, timedelta
 
@@ -150,8 +151,10 @@ def test_a_new_meeting_moves_fewer_blocks_than_planning_afresh_would():
 
 
 @pytest.mark.slow
-def test_weeks_that_go_wrong_lose_fewer_important_deadlines_than_by_due_date():
+def test_weeks_that_go_wrong_lose_no_more_deadlines_than_the_best_set_in_order():
     def missed(planner):
-        return sum(lived_weeks.missed_in(seed, planner)["high"] for seed in range(60))
+        return sum((lived_weeks.missed_in(seed, planner) for seed in range(60)), Counter())
 
-    assert missed(lived_weeks.by_iris) < missed(lived_weeks.by_due_date)
+    ours, rival = missed(lived_weeks.by_iris), missed(lived_weeks.best_set)
+    assert ours["high"] <= rival["high"]
+    assert ours.total() <= rival.total()

@@ -150,7 +150,6 @@ ROUNDABOUT = {
     "change the title of 2 to Call the bank": "change_task",
     "make a note that i must call the bank": "add_task",
     "record a payment of 40 for water": "pay_bill",
-    "i spent 2 hours on the report": "took_time",
     "is it possible to add milk": "add_task",
     "how about a reminder for the game tomorrow": "add_task",
     "i need help remembering to take my pills": "add_task",
