@@ -33,6 +33,17 @@ def pytest_sessionstart():
     Encoder()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that starts a server, or imports litellm, is slow."""
+    for item in items:
+        front = getattr(item, "callspec", None) and item.callspec.params.get("front")
+        if front is Telegram or {"telegram", "model", "radicale", "xandikos"} & {
+            *item.fixturenames
+        }:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def only_this_machine(monkeypatch, tmp_path):
     resolve = socket.getaddrinfo

@@ -103,9 +103,10 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
         return other, None if isinstance(other, SkipTask) else offer(_named(found[0]), turn.format)
     if best.kind and not best.match:
         return _without_an_item(best, ranked, turn)
-    if (
-        share >= SURE or (share > WORTH_ASKING and best.match is Match.LOOSE)
-    ) and not best.reading.unread:
+    # A found item makes one kind of change likelier than another only among the listed readings.
+    is_sure = share >= SURE and best.reading.share > unlisted
+    is_asked_later = share > WORTH_ASKING and best.match is Match.LOOSE
+    if (is_sure or is_asked_later) and not best.reading.unread:
         return best.command, None
     return best.command, offer(_named(best), turn.format, unread=best.reading.unread)
 

@@ -155,8 +155,10 @@ class Fragment(Command):
     """Words that mean something only after the last reply, such as "yes" or "friday"."""
 
     agent = "none"
-    kind: Literal["yes", "choice", "detail", "same_again"]
+    kind: Literal["yes", "choice", "detail", "same_again", "same_for", "meant_other"]
     details: str = ""
+    target: str = ""
+    """Words for the item that the last request should now apply to."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
 from iris.domain.verbs import ALIKE, PRESENT, VAGUE
@@ -56,13 +57,18 @@ def match(words: str, title: str) -> Match:
         return Match.LOOSE if is_a_verb and wanted == held[:1] else Match.WORDS
     if len(missing) == 1 < len(wanted) and (deed := _as_a_deed(missing[0], words, wanted, held)):
         return deed
-    wrong = [
+    spellings = (*held, *_words(title))
+    right = [
         word
-        for word in missing
-        if len(word) <= 3 or all(OSA.distance(word, each) > 1 for each in held)
+        for word in wanted
+        if word not in missing
+        or (len(word) > 3 and any(OSA.distance(word, each) <= 1 for each in spellings))
     ]
-    # Most of the words, or else most of the title with other words around it.
-    is_like = 2 * (len(wanted) - len(wrong)) > min(len(wanted), len(held))
+    # Most of the words or of the title. Half will do with the first word that is no common verb:
+    # "boiler man" may be "boiler service", but "budget review" is not "design review".
+    surplus = 2 * len(right) - min(len(wanted), len(held))
+    first = next((word for word in wanted if word not in _VERBS), None)
+    is_like = surplus > 0 or (surplus == 0 and first in right)
     return Match.LOOSE if is_like else Match.NONE
 
 
@@ -104,3 +110,6 @@ def _stem(word: str) -> str:
         return word if word in _KINDS else word[:-1]
     word = _ENDING.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", PRESENT.get(word, word)))
     return re.sub(r"(?<=\w)([^\W\daeiou])\1$", r"\1", word)
+
+
+_VERBS = frozenset(map(_stem, chain(VAGUE, PRESENT.values(), *ALIKE)))

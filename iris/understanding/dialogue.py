@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from iris.commands import Command, Dismiss, Fragment, ItemSelector, Reading, Unfinished
 from iris.commands.calendar import AddEvent, CheckFree, EventDetails, MoveEvent
@@ -14,13 +15,14 @@ from iris.reply import Reply
 from iris.understanding.answers import with_details, with_words
 from iris.understanding.choices import chosen
 from iris.understanding.fill import fields
+from iris.understanding.grammar.references import read_pick
 from iris.understanding.phrase import Phrase
 from iris.understanding.pieces import Piece, Role
 from iris.understanding.reader import read_message
 from iris.understanding.request import Request
 from iris.understanding.tagger import Tagger
 
-_MAY_REGRET = 0.1
+_MAY_REGRET, _MAY_CORRECT = 0.1, 0.2
 _MOST_HOURS = 10
 """A bare number up to this is in hours, where it corrects a length of an hour or more."""
 
@@ -57,7 +59,11 @@ def in_context(
         last = said.request if isinstance(said.request, SuggestTask) else SuggestTask()
         passed = (*last.passed, *(item.id for item in said.subject))
         return [Reading(replace(last, another=not passed, passed=passed))]
-    details = phrase.with_text(fragment.details)
+    if fragment.target and (again := _for_another_item(said.request, fragment.target, phrase)):
+        is_instead = undo and fragment.kind == "meant_other"
+        wishes = [undo, again] if undo and is_instead else [again]
+        return [Reading(each, reading.share) for each in wishes]
+    details = phrase.with_text(fragment.details or _details_meant(reading))
     if not (said.request and details.text):
         return readings
     if said.request.writes and (undo or said.is_question):
@@ -98,6 +104,22 @@ def _answer(pending: Command, phrase: Phrase, alone: Reading, tagger: Tagger) ->
     completed = with_details(pending, phrase.with_text(details or phrase.original))
     completed = completed or (None if is_new else with_words(pending, phrase.copy()))
     return [Reading(completed)] if completed else []
+
+
+def _for_another_item(done: Any, target: str, phrase: Phrase) -> Command | None:
+    """After a request about one item: "same for the passport" or "no, i meant 4"."""
+    if not isinstance(getattr(done, "pick", None), ItemSelector):
+        return None
+    again: Command = replace(done, pick=read_pick(phrase.with_text(target)))
+    return again
+
+
+def _details_meant(reading: Reading) -> str:
+    """A doubtful request that may be a bare detail is one, when there is something to correct."""
+    for each in () if reading.is_sure else reading.others:
+        if isinstance(each.command, Fragment) and each.share > _MAY_CORRECT:
+            return each.command.details
+    return ""
 
 
 def _is_only_details(phrase: Phrase) -> bool:

@@ -14,4 +14,6 @@ BUILDERS: dict[str, Callable[[Request], Command]] = {
     "choice": lambda request: Fragment("choice"),
     "detail": lambda request: Fragment("detail", request.details.original or request.title),
     "same_again": lambda request: Fragment("same_again", request.details.original),
+    "same_for": lambda request: Fragment("same_for", target=request.name.original),
+    "meant_other": lambda request: Fragment("meant_other", target=request.name.original),
 }

@@ -22,14 +22,15 @@ def read_task(phrase: Phrase, title: str = "") -> AddTask:
         tags.append(phrase.typed(tag)[1:])
     priority = take_priority(phrase)
     timing = take_timing(phrase, title)
+    name, said_last = title_of(phrase), take_priority(phrase)
     due: When | None = timing.day
     if timing.day and timing.clock:
         due = at(timing.day, timing.clock.time, phrase.now.tzinfo)
     return AddTask(
-        title=title_of(phrase),
+        title=name,
         due=due,
         minutes=timing.minutes,
-        priority=priority or take_priority(phrase),
+        priority=priority or said_last,
         repeat=timing.repeat.rule if timing.repeat else None,
         from_completion=bool(timing.repeat and timing.repeat.from_completion),
         fixed=timing.clock is not None and timing.clock.lead not in ("by", "before"),

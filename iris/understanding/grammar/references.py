@@ -18,7 +18,7 @@ _NUMBERS = (
     rf"(?:(?: ?[,&+–-] ?| (?:, and|and|n|to|through) | )(?:number )?(?:{_NUMBER})){{0,99}}"
 )
 _IT = (
-    r"(?:(?:all|both) (?:of )?)?(?:it|that|this|them|em|those|these)(?:'?s|'ll)?(?: all| both)?"
+    r"(?:(?:all|both) (?:of )?)?(?:it|that|this|them|em|those|these)(?:'?s|'?ll)?(?: all| both)?"
     r"(?: ones?| task| event| reminder| meeting)?|both|the last one"
 )
 _FILLER = (

@@ -70,6 +70,7 @@ _DAYS: _Rewrites = {
     r"eom|month[ -]end": "end of month",
     "last night": "yesterday",
     r"(?:early|late|later|earlier) (?=this|next|today|tonight|in |on |tomorrow|afternoon|even)": "",
+    r"(?:this|the) (?:up)?coming week": "the next 7 days",
     r"(?:this|the) (?:up)?coming": "this",
     "the following": "next",
     r"(?:the )?(?:whole|entire|all)(?: of)? (week|month)": r"this \1",
