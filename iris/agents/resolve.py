@@ -85,7 +85,7 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
     found = [each for each in ranked if each.is_found and each.weight >= best.weight / 2]
     found = _with_another_kind(best, found, turn)
     if share < WORTH_ASKING and found in ([], [best]):
-        return Unknown(), None
+        return reading.command if _asks_about_an_item(reading.command, turn) else Unknown(), None
     if not best.command.writes:
         return best.command, None
     if isinstance(best.command, AddTask | AddEvent) and (known := _task_to_plan(ranked)):
@@ -109,6 +109,12 @@ def resolve(reading: Reading, turn: Turn) -> tuple[Command, Reply | None]:
     if (is_sure or is_asked_later) and not best.reading.unread:
         return best.command, None
     return best.command, offer(_named(best), turn.format, unread=best.reading.unread)
+
+
+def _asks_about_an_item(command: Command, turn: Turn) -> bool:
+    """A doubtful question is worth answering if it names something that the owner has."""
+    words = "" if command.writes else getattr(command, "words", "")
+    return bool(words and find_items(ItemSelector(words=words), turn, ["task", "event"])[1])
 
 
 def _task_to_plan(ranked: list[_Candidate]) -> _Candidate | None:

@@ -62,6 +62,7 @@ def match(words: str, title: str) -> Match:
         word
         for word in wanted
         if word not in missing
+        or (len(word) == 3 and any(each.startswith(word) for each in held))
         or (len(word) > 3 and any(OSA.distance(word, each) <= 1 for each in spellings))
     ]
     # Most of the words or of the title. Half will do with the first word that is no common verb:

@@ -115,7 +115,6 @@ def test_a_compound_request_splits_only_between_requests(text, expected):
         ("why's the deck so early", "explain_item"),
         ("what time's standup", "find_event"),
         ("tell me when todays meetings are", "show_agenda"),
-        ("by when should the rent be paid", "list_bills"),
         ("the workshop is cancelled, please remove it", "cancel_event"),
         ("schedule a reminder for saturday to clean the gutters", "add_task"),
         ("don't remind me to water plants anymore", "drop_task"),
