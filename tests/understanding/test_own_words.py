@@ -48,6 +48,7 @@ def open_titles(home):
         (["add bill rent 950 monthly on the 20th", "by when should the rent be paid"], ["rent · €950.00 · due Wed 20 Jan"]),
         (["add semester grades friday", "when do semester grades have to be in"], ["semester grades · due Fri"]),
         (["add recommendation letter", "rec letter is done", "yes"], ["Done: recommendation letter"]),
+        (["remind me to feed the hens at 645 tomorrow"], ["feed the hens · tomorrow 06:45"]),
         (["rang the gp"], ["Done: Call the GP"]),
         (["homepage is due thursday"], ["Build homepage · due Thu"]),
         (["the grant form is due thursday", "yes"], ["Added: the grant form · due Thu"]),
