@@ -43,8 +43,6 @@ def best_matches(
 
 
 def match(words: str, title: str) -> Match:
-    from rapidfuzz.distance import OSA
-
     wanted, held = _stems(words), _stems(title)
     if not wanted:
         return Match.EXACT if words.strip() and words.strip() == title.strip() else Match.NONE
@@ -57,6 +55,14 @@ def match(words: str, title: str) -> Match:
         return Match.LOOSE if is_a_verb and wanted == held[:1] else Match.WORDS
     if len(missing) == 1 < len(wanted) and (deed := _as_a_deed(missing[0], words, wanted, held)):
         return deed
+    return Match.LOOSE if _is_similar(wanted, missing, title) else Match.NONE
+
+
+def _is_similar(wanted: tuple[str, ...], missing: list[str], title: str) -> bool:
+    """Whether enough of the words are in the title, counting slips and short forms."""
+    from rapidfuzz.distance import OSA
+
+    held = _stems(title)
     spellings = (*held, *_words(title))
     right = [
         word
@@ -69,8 +75,7 @@ def match(words: str, title: str) -> Match:
     # "boiler man" may be "boiler service", but "budget review" is not "design review".
     surplus = 2 * len(right) - min(len(wanted), len(held))
     first = next((word for word in wanted if word not in _VERBS), None)
-    is_like = surplus > 0 or (surplus == 0 and first in right)
-    return Match.LOOSE if is_like else Match.NONE
+    return surplus > 0 or (surplus == 0 and first in right)
 
 
 def _as_a_deed(verb: str, words: str, wanted: tuple[str, ...], held: tuple[str, ...]) -> Match:
@@ -100,10 +105,11 @@ def _stems(text: str) -> tuple[str, ...]:
     return tuple(map(_stem, _words(text)))
 
 
-def _words(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return [word for word in re.findall(r"\w+", plain) if word not in _SMALL]
+    return tuple(word for word in re.findall(r"\w+", plain) if word not in _SMALL)
 
 
 def _stem(word: str) -> str:

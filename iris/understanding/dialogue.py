@@ -22,7 +22,10 @@ from iris.understanding.reader import read_message
 from iris.understanding.request import Request
 from iris.understanding.tagger import Tagger
 
-_MAY_REGRET, _MAY_CORRECT = 0.1, 0.2
+_MAY_REGRET = 0.1
+"""The share above which a reading as undo counts, just after a change."""
+_MAY_CORRECT = 0.2
+"""The same for a reading as a bare detail."""
 _MOST_HOURS = 10
 """A bare number up to this is in hours, where it corrects a length of an hour or more."""
 
@@ -60,8 +63,7 @@ def in_context(
         passed = (*last.passed, *(item.id for item in said.subject))
         return [Reading(replace(last, another=not passed, passed=passed))]
     if fragment.target and (again := _for_another_item(said.request, fragment.target, phrase)):
-        is_instead = undo and fragment.kind == "meant_other"
-        wishes = [undo, again] if undo and is_instead else [again]
+        wishes = [undo, again] if undo and fragment.kind == "meant_other" else [again]
         return [Reading(each, reading.share) for each in wishes]
     details = phrase.with_text(fragment.details or _details_meant(reading))
     if not (said.request and details.text):
@@ -115,7 +117,7 @@ def _for_another_item(done: Any, target: str, phrase: Phrase) -> Command | None:
 
 
 def _details_meant(reading: Reading) -> str:
-    """A doubtful request that may be a bare detail is one, when there is something to correct."""
+    """The details of a doubtful request that may only correct the last one, if there are any."""
     for each in () if reading.is_sure else reading.others:
         if isinstance(each.command, Fragment) and each.share > _MAY_CORRECT:
             return each.command.details

@@ -1,5 +1,4 @@
 import random
-import re
 from datetime import date, timedelta
 
 import pytest
@@ -38,8 +37,9 @@ def test_lessons_halve_the_unfinished_work_of_an_owner_who_underestimates(home):
     without, with_lessons = (unfinished_minutes(home, 1.5, reports)[0] for reports in (False, True))
     print(f"unfinished minutes: {without} without lessons, {with_lessons} with")
     assert with_lessons <= without / 2
-    lesson = r'Learned: tasks in "jobs" take 1\.[456] times their estimate'  # each is 10% off
-    assert re.search(lesson, home.at("2027-02-08T08:00").text("plan"))
+    # Each task is up to 10% off 1.5, and the median of this seed's last twelve is 1.59.
+    lesson = 'Learned: tasks in "jobs" take 1.6 times their estimate.'
+    assert lesson in home.at("2027-02-08T08:00").text("plan")
     assert "job" in home.text("chat", "lessons")
     home.text("chat", "delete lesson 1")
     assert "Learned" not in home.at("2027-02-09T08:00").text("plan")
